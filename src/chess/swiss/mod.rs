@@ -1,0 +1,1 @@
+//! Pairing and forecasting a Swiss event.

@@ -1,0 +1,1 @@
+//! A plain league table.

@@ -1,0 +1,97 @@
+//! A game between two teams, played or not.
+
+use std::cmp::Ordering;
+
+use jiff::civil::Date;
+
+use super::TeamId;
+
+/// How a game ended for the first side: the home team, or White.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
+
+    /// The first side's share of the point.
+    pub fn score(self) -> f64 {
+        match self {
+            Self::Win => 1.0,
+            Self::Draw => 0.5,
+            Self::Loss => 0.0,
+        }
+    }
+
+    /// The same result, seen from the other side.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Win => Self::Loss,
+            Self::Draw => Self::Draw,
+            Self::Loss => Self::Win,
+        }
+    }
+}
+
+/// A final score.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score {
+    pub home: u16,
+    pub away: u16,
+}
+
+impl Score {
+    /// Home minus away.
+    pub fn margin(self) -> i32 {
+        i32::from(self.home) - i32::from(self.away)
+    }
+
+    pub fn outcome(self) -> Outcome {
+        match self.home.cmp(&self.away) {
+            Ordering::Greater => Outcome::Win,
+            Ordering::Equal => Outcome::Draw,
+            Ordering::Less => Outcome::Loss,
+        }
+    }
+}
+
+/// A starting quarterback, or whoever else a sport's file names as deciding a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StarterId(pub u32);
+
+/// What a file may say about a game besides its score. Pairs are home first.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Context {
+    /// Days since each team's last game.
+    pub rest: [Option<f64>; 2],
+    pub starters: [Option<StarterId>; 2],
+    /// The betting line, in points; positive when the home team is favoured.
+    pub spread: Option<f64>,
+    /// The home team's chance by the moneylines, with the bookmaker's margin removed.
+    pub market: Option<f64>,
+}
+
+/// One row of a schedule.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Game {
+    pub season: i32,
+    pub week: u16,
+    pub date: Option<Date>,
+    pub home: TeamId,
+    pub away: TeamId,
+    pub neutral: bool,
+    pub playoff: bool,
+    pub score: Option<Score>,
+    pub context: Context,
+    /// Where the file has it, for messages.
+    pub line: usize,
+}
+
+impl Game {
+    pub fn teams(&self) -> [TeamId; 2] {
+        [self.home, self.away]
+    }
+}

@@ -1,0 +1,12 @@
+//! The vocabulary that every other layer shares.
+
+mod diagnostic;
+pub mod force;
+mod game;
+pub mod limits;
+pub mod names;
+mod roster;
+
+pub use diagnostic::{Error, Fault, Faults, Note, Notes, Result};
+pub use game::{Context, Game, Outcome, Score, StarterId};
+pub use roster::{Roster, TeamId};

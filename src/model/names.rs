@@ -1,0 +1,68 @@
+//! Comparing and showing names that users typed.
+
+use std::borrow::Cow;
+
+/// Letters and digits alone, in lower case and without accents: how headers, keywords and teams are matched.
+pub fn key(text: &str) -> String {
+    let plain = deunicode::deunicode_with_tofu_cow(text, "");
+    plain.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// The name without case or spacing: two spellings with one identity are one player or team.
+pub fn identity(name: &str) -> String {
+    name.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
+}
+
+/// The candidate that `typed` is most likely a slip for, if any is close.
+pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = key(typed).chars().take(100).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, &key(name));
+    let scored = candidates.into_iter().map(|name| (likeness(name), name));
+    scored.filter(|(score, _)| *score > 0.78).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
+}
+
+/// The tail of an "unknown name" message: `; did you mean "x"?`, or nothing.
+pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    closest(typed, candidates).map_or_else(String::new, |name| format!("; did you mean \"{name}\"?"))
+}
+
+/// The text without control codes or direction overrides, which could rewrite a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let unsafe_char = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(unsafe_char) {
+        return Cow::Borrowed(text);
+    }
+    let spaced = text.chars().map(|c| if matches!(c, '\t' | '\n') { ' ' } else { c });
+    spaced.filter(|&c| !unsafe_char(c)).collect()
+}
+
+/// The text in quotes for a message, cut short if it is long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_and_spacing_do_not_make_another_player_but_accents_do() {
+        assert_eq!(identity("Müller,  Jörg "), identity("MÜLLER,JÖRG"));
+        assert_ne!(identity("Müller"), identity("Muller"));
+        assert_eq!(key(" Home_Team"), key("home team"));
+    }
+
+    #[test]
+    fn suggests_only_what_is_close() {
+        assert_eq!(closest("cheifs", ["chiefs", "chargers"]), Some("chiefs"));
+        assert_eq!(closest("zebras", ["chiefs", "chargers"]), None);
+    }
+
+    #[test]
+    fn escape_codes_are_not_printable() {
+        assert_eq!(printable("a\u{1b}[2Jb\u{9b}\u{202e}\tc"), "a[2Jb c");
+    }
+}

@@ -1,0 +1,82 @@
+//! The teams of a competition and the names they go by.
+
+use std::collections::HashMap;
+
+use super::names::{did_you_mean, identity, key, quoted};
+use super::{Error, Result};
+
+/// A team's place in its [`Roster`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TeamId(u32);
+
+impl TeamId {
+    pub const fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Teams by name. A fixed roster refuses strangers; an open one takes them in.
+#[derive(Debug, Clone, Default)]
+pub struct Roster {
+    names: Vec<String>,
+    spellings: Vec<String>,
+    ids: HashMap<String, TeamId>,
+    fixed: bool,
+}
+
+impl Roster {
+    /// A roster of just these teams, each given as its shown name and then its other spellings.
+    pub fn fixed<'a>(teams: impl IntoIterator<Item = Vec<&'a str>>) -> Result<Self> {
+        let mut roster = Self { fixed: true, ..Self::default() };
+        for spellings in teams {
+            let id = TeamId::new(roster.names.len());
+            roster.names.push(spellings[0].to_owned());
+            for spelling in spellings {
+                if roster.ids.insert(key(spelling), id).is_some_and(|other| other != id) {
+                    return Err(Error::new(format!("{} names two teams", quoted(spelling))));
+                }
+                roster.spellings.push(spelling.to_owned());
+            }
+        }
+        Ok(roster)
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = TeamId> + use<> {
+        (0..self.len()).map(TeamId::new)
+    }
+
+    pub fn name(&self, team: TeamId) -> &str {
+        &self.names[team.index()]
+    }
+
+    pub fn get(&self, name: &str) -> Option<TeamId> {
+        self.ids.get(&if self.fixed { key(name) } else { identity(name) }).copied()
+    }
+
+    /// The team of that name, or an error that suggests the nearest.
+    pub fn find(&self, name: &str) -> Result<TeamId> {
+        self.get(name).ok_or_else(|| {
+            let hint = did_you_mean(name, self.spellings.iter().map(String::as_str));
+            Error::new(format!("unknown team {}{hint}", quoted(name)))
+        })
+    }
+
+    /// As [`Roster::find`], but an open roster takes a new name in.
+    pub fn admit(&mut self, name: &str) -> Result<TeamId> {
+        if !self.fixed && self.get(name).is_none() {
+            let tidy = name.split_whitespace().collect::<Vec<_>>().join(" ");
+            self.ids.insert(identity(name), TeamId::new(self.len()));
+            self.names.push(tidy.clone());
+            self.spellings.push(tidy);
+        }
+        self.find(name)
+    }
+}

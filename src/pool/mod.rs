@@ -1,0 +1,5 @@
+//! Pick sheets and pool strategy.
+
+mod slate;
+
+pub use slate::{Matchup, Slate};

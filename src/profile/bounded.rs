@@ -1,0 +1,44 @@
+//! Numbers that are checked as they are parsed, so that the error has their line.
+
+use serde::Deserialize;
+
+/// A number from `LOW / PER` to `HIGH / PER`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Bounded<const LOW: i32, const HIGH: i32, const PER: i32 = 1>(pub f64);
+
+/// A number from 0 to 1.
+pub type Share = Bounded<0, 1>;
+/// A point on the Elo scale.
+pub type Rating = Bounded<100, 5000>;
+
+impl<const LOW: i32, const HIGH: i32, const PER: i32> Bounded<LOW, HIGH, PER> {
+    const RANGE: (f64, f64) = (LOW as f64 / PER as f64, HIGH as f64 / PER as f64);
+
+    /// Offers this number to `fit`; a change of `step` should be small but felt.
+    pub fn knob(&mut self, path: &'static str, step: f64) -> Knob<'_> {
+        Knob { path, value: &mut self.0, range: Self::RANGE, step }
+    }
+}
+
+impl<const LOW: i32, const HIGH: i32, const PER: i32> TryFrom<f64> for Bounded<LOW, HIGH, PER> {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        let (low, high) = Self::RANGE;
+        if (low..=high).contains(&value) {
+            Ok(Self(value))
+        } else {
+            Err(format!("{value} is out of range; it must be from {low} to {high}"))
+        }
+    }
+}
+
+/// A number in a profile that `fit` may turn.
+pub struct Knob<'a> {
+    /// Its dotted TOML key.
+    pub path: &'static str,
+    pub value: &'a mut f64,
+    pub range: (f64, f64),
+    pub step: f64,
+}

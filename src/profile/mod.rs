@@ -1,0 +1,105 @@
+//! Profiles: a sport's numbers, in TOML.
+
+mod bounded;
+pub mod chess;
+pub mod league;
+pub mod nfl;
+mod rating;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::model::names::{did_you_mean, quoted};
+use crate::model::{Error, Result};
+pub use bounded::{Bounded, Knob, Rating, Share};
+pub use rating::{DrawRules, MarginRule, RatingRules};
+
+/// The profiles in `config/`, by name.
+pub const BUILT_IN: [(&str, &str); 5] = [
+    ("nfl", include_str!("../../config/nfl.toml")),
+    ("nfl-538", include_str!("../../config/nfl-538.toml")),
+    ("nfl-classic", include_str!("../../config/nfl-classic.toml")),
+    ("chess", include_str!("../../config/chess.toml")),
+    ("league", include_str!("../../config/league.toml")),
+];
+
+/// Whose rules a profile plays by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sport {
+    Nfl,
+    Chess,
+    League,
+}
+
+/// A checked profile.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    /// The built-in name, or the file it came from.
+    #[serde(skip)]
+    pub name: String,
+    /// The TOML as written, so that `fit` can keep its comments.
+    #[serde(skip)]
+    pub source: String,
+    pub sport: Sport,
+    pub rating: RatingRules,
+    pub draws: Option<DrawRules>,
+    #[serde(default)]
+    pub nfl: nfl::NflRules,
+    #[serde(default)]
+    pub chess: chess::ChessRules,
+    #[serde(default)]
+    pub league: league::LeagueRules,
+}
+
+impl Profile {
+    pub fn built_in(name: &str) -> Result<Self> {
+        let Some((name, text)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
+            let names = BUILT_IN.map(|(name, _)| name);
+            let (list, hint) = (names.join(", "), did_you_mean(name, names));
+            return Err(Error::new(format!("no profile {}: give a .toml file or one of {list}{hint}", quoted(name))));
+        };
+        Self::parse(name, text)
+    }
+
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let profile: Self = parse_toml(text).map_err(|error| error.in_file(name))?;
+        Ok(Self { name: name.to_owned(), source: text.to_owned(), ..profile })
+    }
+}
+
+/// Any of the project's TOML files, with errors that have their line.
+pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    toml::from_str(text).map_err(|error| match error.span() {
+        Some(span) => {
+            let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+            let written = text.lines().nth(line).unwrap_or_default().trim();
+            Error::at(line + 1, format!("{} (at {})", error.message().trim(), quoted(written)))
+        }
+        None => Error::new(error.message()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_profile_parses() {
+        for (name, _) in BUILT_IN {
+            assert_eq!(Profile::built_in(name).unwrap().name, name);
+        }
+    }
+
+    #[test]
+    fn mistakes_come_with_their_line() {
+        for (entry, cause) in
+            [("kk = 20", "unknown field `kk`"), ("k = -1", "out of range"), ("k = nan", "out of range")]
+        {
+            let text = format!("sport = \"nfl\"\n[rating]\n{entry}\n");
+            let message = Profile::parse("mine.toml", &text).unwrap_err().to_string();
+            assert!(message.starts_with("mine.toml, line 3: ") && message.contains(cause), "{message}");
+        }
+    }
+}

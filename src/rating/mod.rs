@@ -1,0 +1,4 @@
+//! Rating maths, free of any one sport.
+
+pub mod draws;
+pub mod elo;

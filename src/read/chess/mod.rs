@@ -1,0 +1,6 @@
+//! Chess files.
+
+/// Whether the file is a chess event or game log.
+pub fn is_chess(_path: &std::path::Path) -> bool {
+    false
+}

@@ -1,0 +1,11 @@
+//! Files in.
+
+pub mod chess;
+pub mod date;
+pub mod delimited;
+pub mod pool;
+pub mod ratings;
+pub mod sheet;
+pub mod text;
+pub mod value;
+pub mod workbook;

@@ -1,0 +1,1 @@
+//! Pick popularity and saved sheets.

@@ -1,0 +1,204 @@
+//! A table with a header, from CSV, a workbook or Parquet. Every table reader starts here.
+
+use std::path::Path;
+
+use csv::StringRecord;
+
+use super::{delimited, value, workbook};
+use crate::model::names::{key, quoted};
+use crate::model::{Error, Faults, Result, limits};
+use crate::store;
+
+/// The names that one column goes by, the usual one first. Case, spaces and punctuation do not matter.
+pub type Names = &'static [&'static str];
+
+/// How far down a header may be, under titles and notes.
+pub(super) const HEADER_WITHIN: usize = 50;
+
+/// A column that a [`Sheet`] has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Column {
+    pub index: usize,
+    name: &'static str,
+}
+
+/// One row, with the line that it starts on.
+#[derive(Debug, Clone)]
+pub struct Row {
+    pub line: usize,
+    pub cells: StringRecord,
+}
+
+impl Row {
+    /// The cell, trimmed, and without the apostrophe that keeps a spreadsheet from running it.
+    pub fn text(&self, column: Column) -> &str {
+        let text = self.cells.get(column.index).unwrap_or_default().trim();
+        text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
+    }
+
+    /// The cell as `parse` reads it; `None` if there is no such column or the cell is empty or `NA`.
+    pub fn optional<'a, T>(
+        &'a self,
+        column: impl Into<Option<Column>>,
+        parse: impl FnOnce(&'a str) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(column) = column.into().filter(|&column| !value::is_missing(self.text(column))) else {
+            return Ok(None);
+        };
+        parse(self.text(column)).map(Some).map_err(|cause| Error::at(self.line, format!("{}: {cause}", column.name)))
+    }
+
+    /// As [`Row::optional`], but an empty cell is an error.
+    pub fn required<'a, T>(&'a self, column: Column, parse: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+        self.optional(column, parse)?.ok_or_else(|| Error::at(self.line, format!("{} is empty", column.name)))
+    }
+
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(|cell| cell.trim().is_empty())
+    }
+
+    /// The number of cells up to the last that holds something.
+    fn width(&self) -> usize {
+        self.cells.len() - self.cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
+    }
+
+    fn missing(&self, required: &[Names]) -> Vec<&'static str> {
+        let keys: Vec<_> = self.cells.iter().map(key).collect();
+        let absent = |names: &&Names| !names.iter().any(|name| keys.contains(&key(name)));
+        required.iter().filter(absent).map(|names| names[0]).collect()
+    }
+}
+
+/// A header and the rows under it, less empty ones.
+#[derive(Debug, Clone)]
+pub struct Sheet {
+    pub header: Row,
+    pub rows: Vec<Row>,
+}
+
+impl Sheet {
+    /// Reads the table whose header has all the `required` columns. Errors name the file.
+    pub fn open(path: &Path, required: &[Names]) -> Result<Self> {
+        let bytes = store::read(path, limits::FILE_BYTES)?;
+        Self::from_bytes(&bytes, required).map_err(|error| error.in_file(path.display()))
+    }
+
+    pub fn from_bytes(bytes: &[u8], required: &[Names]) -> Result<Self> {
+        if bytes.starts_with(b"PAR1") {
+            Self::from_rows(crate::frame::parquet_rows(bytes)?, required)
+        } else if workbook::is_workbook(bytes) {
+            let has_header = |rows: &[Row]| find_header(rows, required).is_ok();
+            Self::from_rows(workbook::rows(bytes, has_header)?, required)
+        } else {
+            Self::from_rows(delimited::rows(bytes, required)?, required)
+        }
+    }
+
+    pub fn from_rows(mut rows: Vec<Row>, required: &[Names]) -> Result<Self> {
+        rows.retain(|row| !row.is_blank());
+        rows.drain(..find_header(&rows, required)?);
+        let header = rows.remove(0);
+        limits::check(header.width(), limits::COLUMNS, "columns").map_err(|error| error.on_line(header.line))?;
+        // Files joined end to end repeat their header.
+        rows.retain(|row| row.cells != header.cells);
+        let mut faults = Faults::default();
+        let expected = header.width();
+        // A lost or extra cell shifts those after it, so neither is passed over.
+        for row in rows.iter().filter(|row| row.cells.len() < expected || row.width() > header.cells.len()) {
+            let found = row.cells.len();
+            faults.at(
+                row.line,
+                format!("the header on line {} has {expected} cells, but this row has {found}", header.line),
+            );
+        }
+        faults.finish()?;
+        Ok(Self { header, rows })
+    }
+
+    /// The column with the first of `names` that the header has.
+    pub fn column(&self, names: Names) -> Result<Option<Column>> {
+        let keys: Vec<_> = self.header.cells.iter().map(key).collect();
+        for &name in names {
+            let wanted = key(name);
+            match (0..keys.len()).filter(|&index| keys[index] == wanted).collect::<Vec<_>>()[..] {
+                [] => {}
+                [index] => return Ok(Some(Column { index, name })),
+                _ => return Err(Error::at(self.header.line, format!("two columns are called {}", quoted(name)))),
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn require(&self, names: Names) -> Result<Column> {
+        self.column(names)?.ok_or_else(|| Error::at(self.header.line, format!("the header has no {} column", names[0])))
+    }
+
+    /// Every row as `read` makes it, or all the faults together.
+    pub fn each<T>(&self, mut read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
+        let mut faults = Faults::default();
+        let mut items = Vec::with_capacity(self.rows.len());
+        for row in &self.rows {
+            items.extend(faults.keep(read(row).map_err(|error| error.on_line(row.line))));
+            if faults.is_full() {
+                break;
+            }
+        }
+        faults.finish().map(|()| items)
+    }
+}
+
+fn find_header(rows: &[Row], required: &[Names]) -> Result<usize> {
+    let candidates = rows.iter().enumerate().filter(|(_, row)| !row.is_blank()).take(HEADER_WITHIN);
+    let nearest = candidates.map(|(at, row)| (row.missing(required), at)).min_by_key(|(missing, _)| missing.len());
+    match nearest {
+        None => Err(Error::new("the file is empty")),
+        Some((missing, at)) if missing.is_empty() => Ok(at),
+        Some((missing, at)) => {
+            let all: Vec<_> = required.iter().map(|names| names[0]).collect();
+            let message = format!("the header needs the columns {}; it lacks {}", all.join(", "), missing.join(", "));
+            Err(Error::at(rows[at].line, message))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEAM: Names = &["team"];
+    const ELO: Names = &["elo", "elo rating"];
+
+    fn read(text: &str) -> Result<Vec<(usize, String, f64)>> {
+        let sheet = Sheet::from_bytes(text.as_bytes(), &[TEAM, ELO])?;
+        let (team, elo) = (sheet.require(TEAM)?, sheet.require(ELO)?);
+        sheet.each(|row| Ok((row.line, row.text(team).to_owned(), row.required(elo, value::number)?)))
+    }
+
+    #[test]
+    fn untidy_files_give_the_same_rows_with_true_lines() {
+        for (text, line) in [
+            ("Team,Elo\nSt. Louis,1500.5", 2),
+            ("Team Elo, 2025\n\n ELO RATING ; x; team\r\n;;\r\n\r\n1500,5;\"a\nb\"; St. Louis \r\n", 6),
+            ("sep=\t\rteam\telo\t\r\r\rSt. Louis\t1500,5\r", 5),
+            ("\"team\", \"elo\"\n\"St. Louis\",\"1,500.5\",,\n", 2),
+        ] {
+            assert_eq!(read(text), Ok(vec![(line, "St. Louis".into(), 1500.5)]), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn broken_files_name_the_line_and_cause() {
+        for (text, message) in [
+            ("team,elo\na,1500\nb\n", "line 3: the header on line 1 has 2 cells"),
+            ("team,elo\na,1500,5\n", "line 2: the header on line 1 has 2 cells"),
+            ("team,elo,x\na,1,\"oops\nb,2,\n", "line 2: a quote"),
+            ("title\nteam,points\n", "line 2: the header needs the columns team, elo; it lacks elo"),
+            ("team,elo,ELO\n", "line 1: two columns"),
+            ("team,elo\na,high\n", "line 2: elo: \"high\" is not a number"),
+            ("\n\n", "the file is empty"),
+        ] {
+            let found = read(text).unwrap_err().to_string();
+            assert!(found.starts_with(message), "{found}");
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Tables for programs: CSV and JSON, unrounded.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::{Cell, Table};
+use crate::model::names::printable;
+
+/// The text as a CSV cell that a spreadsheet will not run as a formula.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+}
+
+pub fn csv(table: &Table) -> Vec<u8> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let spell = |cell: &Cell| match cell {
+        Cell::Text(text) => inert(text).into_owned(),
+        Cell::Int(value) => value.to_string(),
+        other => other.number().map_or_else(String::new, |value| (value + 0.0).to_string()),
+    };
+    let header = table.data().map(|(key, _)| inert(key).into_owned()).collect::<Vec<_>>();
+    let rows = (0..table.len()).map(|row| table.data().map(|(_, column)| spell(&column.cells[row])).collect());
+    for record in std::iter::once(header).chain(rows) {
+        writer.write_record(&record).expect("equal rows written to memory");
+    }
+    writer.into_inner().expect("written to memory")
+}
+
+/// An array with an object for each row.
+pub fn json(table: &Table) -> Vec<u8> {
+    let value = |cell: &Cell| match cell {
+        Cell::Text(text) => Value::from(text.as_str()),
+        Cell::Int(value) => Value::from(*value),
+        other => other.number().into(),
+    };
+    let object = |row: usize| table.data().map(|(key, column)| (key, value(&column.cells[row]))).collect::<Value>();
+    let rows: Vec<_> = (0..table.len()).map(|row| format!("\n{}", object(row))).collect();
+    format!("[{}\n]\n", rows.join(",")).into_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_stay_text_and_numbers_stay_whole() {
+        let rows = [("=SUM(A1)", Some(-0.123456789)), ("So, \"W\"", None)];
+        let table = Table::of(&rows).data("name", |row| row.0).data("x", |row| row.1).finish();
+        assert_eq!(csv(&table), b"name,x\n'=SUM(A1),-0.123456789\n\"So, \"\"W\"\"\",\n");
+        let parsed: Value = serde_json::from_slice(&json(&table)).unwrap();
+        assert_eq!(
+            parsed,
+            serde_json::json!([{"name": "=SUM(A1)", "x": -0.123456789}, {"name": "So, \"W\"", "x": null}])
+        );
+    }
+}

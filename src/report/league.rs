@@ -1,0 +1,1 @@
+//! League results as tables.

@@ -1,0 +1,1 @@
+//! Pairings and prizes as tables.

@@ -1,0 +1,1 @@
+//! Pick sheets as tables.

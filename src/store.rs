@@ -1,0 +1,104 @@
+//! Reading and writing files so that a failure loses nothing.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::model::{Error, Result};
+
+/// An I/O failure as an error that names the file, such as "cannot read: ...".
+pub fn failure(path: &Path, doing: &str, cause: &io::Error) -> Error {
+    Error::new(format!("cannot {doing}: {cause}")).in_file(path.display())
+}
+
+/// The file's bytes, unless there are more than `limit`.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let fail = |cause| failure(path, "read", &cause);
+    let file = File::open(path).map_err(fail)?;
+    let size = file.metadata().map_err(fail)?.len();
+    let mut bytes = Vec::new();
+    if size <= limit {
+        bytes.reserve(size as usize);
+        // A pipe has no size, so the read is capped too.
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(fail)?;
+    }
+    if size.max(bytes.len() as u64) > limit {
+        return Err(Error::new(format!("larger than the limit of {} MiB", limit >> 20)).in_file(path.display()));
+    }
+    Ok(bytes)
+}
+
+/// Where a write really lands: through a link, not over it.
+fn destination(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn draft_beside(target: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let old = fs::metadata(target).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    let draft = tempfile::Builder::new().prefix(".elocast-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(draft)
+}
+
+/// Fails now if [`replace`] would, so that long work is not wasted.
+pub fn check_writable(path: &Path) -> Result<()> {
+    draft_beside(&destination(path)).map(drop).map_err(|cause| failure(path, "write", &cause))
+}
+
+/// Puts `bytes` at `path` whole, or leaves what was there.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let target = destination(path);
+    let write = || -> io::Result<()> {
+        let mut draft = draft_beside(&target)?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(&target)?;
+        Ok(())
+    };
+    write().map_err(|cause| failure(path, "write", &cause))
+}
+
+/// Held from reading a file until it is replaced, so that two writers take turns.
+pub struct Lock {
+    _file: File,
+}
+
+/// Waits for the lock on `path`. It lives in a hidden neighbour, as [`replace`] swaps the file itself.
+pub fn lock(path: &Path) -> Result<Lock> {
+    let target = destination(path);
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    let take = || -> io::Result<Lock> {
+        let file = File::options().append(true).create(true).open(target.with_file_name(format!(".{name}.lock")))?;
+        file.lock()?;
+        Ok(Lock { _file: file })
+    };
+    take().map_err(|cause| failure(path, "lock", &cause))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refused_write_leaves_the_old_file_and_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.csv");
+        replace(&path, b"old").unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert!(replace(&path, b"new").unwrap_err().to_string().contains("read-only"));
+        assert_eq!(read(&path, 3).unwrap(), b"old");
+        assert!(read(&path, 2).unwrap_err().to_string().contains("limit"));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,10 @@
+//! Tests that drive the binary as a user would. One crate, so that it links once.
+
+mod chess;
+mod league;
+mod ledger;
+mod pairing;
+mod picks;
+mod support;
+mod timetable;
+mod update;
