@@ -7,6 +7,7 @@ mod league;
 mod ledger;
 mod pairing;
 mod picks;
+mod report;
 mod timetable;
 mod update;
 
@@ -70,6 +71,8 @@ enum Command {
     /// Run a chess event: pairings, ratings, prizes, timetable and more
     #[command(subcommand)]
     Chess(ChessCommand),
+    #[command(flatten)]
+    Report(report::Command),
     #[command(flatten)]
     Update(update::Command),
 }
@@ -144,6 +147,7 @@ fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
         }
         Command::Ledger(command) => ledger::run(command, global, console),
         Command::Update(command) => update::run(command, global, console),
+        Command::Report(command) => report::run(command, global, console),
         Command::Chess(ChessCommand::Pairing(command)) => pairing::run(command, global, console),
         Command::Chess(ChessCommand::Event(command)) => chess::run(command, global, console),
         Command::Chess(ChessCommand::Timetable(command)) => timetable::run(command, global, console),

@@ -12,7 +12,7 @@ pub const COLUMNS: usize = 1_000;
 pub const CELLS: usize = 50_000_000;
 /// Players in one chess event; TRF has four digits for a starting number.
 pub const PLAYERS: usize = 9_999;
-pub const ROUNDS: usize = 200;
+pub const ROUNDS: usize = 128;
 /// Teams in one season of a league.
 pub const TEAMS: usize = 500;
 /// Variations within variations in PGN.

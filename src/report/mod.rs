@@ -2,6 +2,7 @@
 
 pub mod chess;
 pub mod export;
+pub mod html;
 pub mod league;
 pub mod pairing;
 pub mod pool;

@@ -5,6 +5,7 @@ mod league;
 mod ledger;
 mod pairing;
 mod picks;
+mod report;
 mod support;
 mod timetable;
 mod update;
