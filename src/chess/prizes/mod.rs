@@ -1,1 +1,160 @@
 //! Cash prizes.
+
+mod list;
+mod money;
+mod share;
+
+use std::cmp::Reverse;
+
+pub use list::{Named, PrizeList, Ties};
+pub use money::Money;
+
+use crate::model::Result;
+use share::{OPEN, Paymaster, Sections};
+
+/// One prize of a list.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Prize {
+    /// `None` for a place prize.
+    pub band: Option<String>,
+    /// Counted from 1.
+    pub place: usize,
+    pub amount: Money,
+}
+
+/// Prizes that some players took between them; mostly one prize and one player.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Award {
+    pub prizes: Vec<Prize>,
+    /// Players by index. Their shares add up to the prizes exactly.
+    pub shares: Vec<(usize, Money)>,
+}
+
+/// Where every prize went.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Payout {
+    pub awards: Vec<Award>,
+    pub unawarded: Vec<Prize>,
+}
+
+/// A prize list applied to one field of players.
+#[derive(Debug, Clone)]
+pub struct Fund {
+    pub ties: Ties,
+    /// The fraction of each advertised prize that the turnout pays, as (part, whole).
+    pub turnout: (u64, u64),
+    /// The places, then the bands from the highest ratings down.
+    bands: Vec<Option<String>>,
+    amounts: Vec<Vec<Money>>,
+    eligible: Vec<Sections>,
+}
+
+impl Fund {
+    /// `ratings` has each player's rating before the event; `find` gives a named player's index.
+    pub fn new(list: &PrizeList, ratings: &[Option<u16>], find: impl Fn(&Named) -> Result<usize>) -> Result<Self> {
+        let turnout = list.turnout(ratings.len());
+        let paid = |amounts: &[Money]| {
+            amounts.iter().map(|amount| amount.scaled(turnout)).filter(|&amount| amount > Money::ZERO).collect()
+        };
+        let mut fund = Self {
+            ties: list.ties,
+            turnout,
+            bands: vec![None],
+            amounts: vec![paid(&list.places.0)],
+            eligible: vec![1 << OPEN; ratings.len()],
+        };
+        let mut bands: Vec<_> = list.bands.iter().collect();
+        bands.sort_by_key(|band| (band.players.is_some(), Reverse(band.ceiling())));
+        for band in bands {
+            let entered: Vec<usize> = match &band.players {
+                Some(named) => named.iter().map(&find).collect::<Result<_>>()?,
+                None => (0..ratings.len()).collect(),
+            };
+            for player in entered.into_iter().filter(|&player| band.admits(ratings[player])) {
+                fund.eligible[player] |= 1 << fund.bands.len();
+            }
+            fund.bands.push(Some(band.name.clone()));
+            fund.amounts.push(paid(&band.prizes.0));
+        }
+        Ok(fund)
+    }
+
+    /// Pays out. `standings` lists the players from the top, in groups that are level.
+    pub fn pay<'a>(&self, standings: impl Iterator<Item = &'a [usize]>) -> Payout {
+        let mut paymaster = Paymaster::new(&self.amounts, &self.eligible);
+        let pools = paymaster.pay(standings);
+        let prize = |(section, place): (usize, usize)| Prize {
+            band: self.bands[section].clone(),
+            place: place + 1,
+            amount: self.amounts[section][place],
+        };
+        let awards = pools
+            .into_iter()
+            .map(|pool| Award { prizes: pool.prizes.into_iter().map(prize).collect(), shares: pool.shares });
+        Payout { awards: awards.collect(), unawarded: paymaster.left().map(prize).collect() }
+    }
+
+    /// As [`Fund::pay`], with only what each winner takes home.
+    pub fn winnings<'a>(&self, standings: impl Iterator<Item = &'a [usize]>) -> impl Iterator<Item = (usize, Money)> {
+        Paymaster::new(&self.amounts, &self.eligible).pay(standings).into_iter().flat_map(|pool| pool.shares)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each winner's whole units, for players who finish in the order of `ratings`.
+    fn won(list: &str, ratings: &[Option<u16>]) -> Vec<(usize, u64)> {
+        let find = |named: &Named| match named {
+            Named::Number(number) => Ok(usize::from(*number) - 1),
+            Named::Name(_) => unreachable!(),
+        };
+        let fund = Fund::new(&PrizeList::parse(list).unwrap(), ratings, find).unwrap();
+        let order = Vec::from_iter(0..ratings.len());
+        fund.winnings(order.chunks(1)).map(|(player, money)| (player, money.cents / 100)).collect()
+    }
+
+    #[test]
+    fn bands_end_where_the_rules_say() {
+        let ratings = [None, Some(1800), Some(1799), Some(1600), Some(1599)];
+        let band = |who: &str| won(&format!("[[band]]\n{who}\nprizes = [3, 2, 1]"), &ratings);
+        assert_eq!(band("under = 1800"), [(2, 3), (3, 2), (4, 1)]);
+        assert_eq!(band("class = 'B'"), [(2, 3), (3, 2)]);
+        assert_eq!(band("from = 1799\nto = 1800"), [(1, 3), (2, 2)]);
+        assert_eq!(band("unrated = true"), [(0, 3)]);
+        assert_eq!(band("under = 1600\nunrated = true"), [(0, 3), (4, 2)]);
+        assert_eq!(band("players = [4, 1]"), [(0, 3), (3, 2)]);
+    }
+
+    #[test]
+    fn of_equal_prizes_the_higher_band_goes_first() {
+        let list = "[[band]]\nunder = 1400\nprizes = [50]\n[[band]]\nunder = 1800\nprizes = [50]";
+        assert_eq!(won(list, &[Some(1300), Some(1700), Some(1200)]), [(0, 50), (2, 50)]);
+    }
+
+    #[test]
+    fn a_low_turnout_shrinks_the_fund_but_a_large_one_by_half_at_most() {
+        assert_eq!(won("places = [500]\nbased_on = 10", &[None; 2]), [(0, 100)]);
+        assert_eq!(won("places = [600]\nbased_on = 10", &[None; 2]), [(0, 300)]);
+        assert_eq!(won("places = [600]\nbased_on = 10", &[None; 8]), [(0, 480)]);
+        assert_eq!(won("places = [600]\nbased_on = 10", &[None; 12]), [(0, 600)]);
+    }
+
+    #[test]
+    fn mistakes_in_a_list_name_their_line() {
+        for (list, message) in [
+            ("\nplaces = [50, 100]", "line 2: 100.00 comes after the smaller 50.00"),
+            ("places = [1,000]", "line 1:"),
+            ("places = [10.005]", "line 1: a prize of 10.005 is not a whole number of cents"),
+            ("places = [-1]", "line 1: a prize of -1 is out of range"),
+            ("[[band]]\nprizes = [1]", "line 1: say who may win it"),
+            ("[[band]]\nprizes = [1]\nfrom = 1800\nunder = 1600", "line 1: no rating fits"),
+            ("place = [1]", "line 1: unknown field `place`"),
+            ("", "there are no prizes"),
+        ] {
+            let found = PrizeList::parse(list).unwrap_err().to_string();
+            assert!(found.starts_with(message), "{found}");
+        }
+    }
+}

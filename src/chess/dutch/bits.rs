@@ -1,0 +1,138 @@
+//! Bit sets of ranks, and a graph stored as one such set for each rank.
+
+use std::ops::Range;
+
+const WORD: usize = u64::BITS as usize;
+
+fn bit(index: usize) -> u64 {
+    1 << (index % WORD)
+}
+
+/// A set of ranks.
+#[derive(Debug, Default)]
+pub struct Set {
+    words: Vec<u64>,
+}
+
+impl Set {
+    /// Becomes `members`, with room for any rank below `capacity`.
+    pub fn reset(&mut self, capacity: usize, members: Range<usize>) {
+        let below = |end: usize, word: usize| match end.saturating_sub(word * WORD) {
+            WORD.. => u64::MAX,
+            bits => bit(bits) - 1,
+        };
+        self.words.clear();
+        self.words
+            .extend((0..capacity.div_ceil(WORD)).map(|word| below(members.end, word) & !below(members.start, word)));
+    }
+
+    pub fn copy_from(&mut self, other: &Set) {
+        self.words.clone_from(&other.words);
+    }
+
+    pub fn insert(&mut self, rank: usize) {
+        self.words[rank / WORD] |= bit(rank);
+    }
+
+    pub fn remove(&mut self, rank: usize) {
+        self.words[rank / WORD] &= !bit(rank);
+    }
+
+    pub fn contains(&self, rank: usize) -> bool {
+        self.words[rank / WORD] & bit(rank) != 0
+    }
+
+    /// The smallest member that is at least `from`.
+    pub fn next(&self, from: usize) -> Option<usize> {
+        next_common(&self.words, &self.words, from)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        common(&self.words, &self.words)
+    }
+}
+
+fn next_common(a: &[u64], b: &[u64], from: usize) -> Option<usize> {
+    let mut mask = !(bit(from) - 1);
+    for word in from / WORD..a.len().min(b.len()) {
+        let found = a[word] & b[word] & mask;
+        if found != 0 {
+            return Some(word * WORD + found.trailing_zeros() as usize);
+        }
+        mask = u64::MAX;
+    }
+    None
+}
+
+fn common<'a>(a: &'a [u64], b: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
+    let mut words = a.iter().zip(b).map(|(a, b)| a & b).enumerate();
+    let (mut word, mut left) = (0, 0u64);
+    std::iter::from_fn(move || {
+        while left == 0 {
+            (word, left) = words.next()?;
+        }
+        let found = word * WORD + left.trailing_zeros() as usize;
+        left &= left - 1;
+        Some(found)
+    })
+}
+
+/// An undirected graph on ranks.
+#[derive(Debug, Default)]
+pub struct Graph {
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl Graph {
+    /// Starts again with each vertex joined to the members of its set. The caller keeps the
+    /// rows symmetric.
+    pub fn reset<'a>(&mut self, rows: impl Iterator<Item = &'a Set>) {
+        self.words.clear();
+        for (vertex, row) in rows.enumerate() {
+            self.stride = row.words.len();
+            self.words.extend(row.words.iter().copied());
+            self.words[vertex * self.stride + vertex / WORD] &= !bit(vertex);
+        }
+    }
+
+    pub fn copy_from(&mut self, other: &Graph) {
+        self.stride = other.stride;
+        self.words.clone_from(&other.words);
+    }
+
+    fn row(&self, vertex: usize) -> &[u64] {
+        &self.words[vertex * self.stride..][..self.stride]
+    }
+
+    pub fn joined(&self, a: usize, b: usize) -> bool {
+        self.words[a * self.stride + b / WORD] & bit(b) != 0
+    }
+
+    pub fn join(&mut self, a: usize, b: usize) {
+        self.words[a * self.stride + b / WORD] |= bit(b);
+        self.words[b * self.stride + a / WORD] |= bit(a);
+    }
+
+    pub fn cut(&mut self, a: usize, b: usize) {
+        self.words[a * self.stride + b / WORD] &= !bit(b);
+        self.words[b * self.stride + a / WORD] &= !bit(a);
+    }
+
+    /// Cuts every edge inside `group`.
+    pub fn cut_within(&mut self, group: &Set) {
+        for vertex in group.iter() {
+            let row = &mut self.words[vertex * self.stride..][..self.stride];
+            row.iter_mut().zip(&group.words).for_each(|(word, members)| *word &= !members);
+        }
+    }
+
+    /// The smallest neighbour of `vertex` in `among` that is at least `from`.
+    pub fn next_neighbour(&self, vertex: usize, among: &Set, from: usize) -> Option<usize> {
+        next_common(self.row(vertex), &among.words, from)
+    }
+
+    pub fn neighbours<'a>(&'a self, vertex: usize, among: &'a Set) -> impl Iterator<Item = usize> + 'a {
+        common(self.row(vertex), &among.words)
+    }
+}

@@ -1,0 +1,131 @@
+//! Colour histories, the preferences they give, and who gets White.
+
+use std::cmp::Ordering;
+
+/// A side of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    White,
+    Black,
+}
+
+impl Colour {
+    pub fn opposite(self) -> Colour {
+        match self {
+            Colour::White => Colour::Black,
+            Colour::Black => Colour::White,
+        }
+    }
+}
+
+/// How much a player needs a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    Mild,
+    Strong,
+    Absolute,
+}
+
+/// The colour a player is due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Preference {
+    pub colour: Colour,
+    pub strength: Strength,
+}
+
+/// The colours of a player's played games, with the gaps closed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Colours {
+    /// A set bit for each White, the latest game lowest.
+    whites: u128,
+    games: u8,
+    difference: i16,
+}
+
+impl Colours {
+    /// The most games a history holds.
+    pub const CAPACITY: usize = u128::BITS as usize;
+
+    pub fn push(&mut self, colour: Colour) {
+        self.whites = self.whites << 1 | u128::from(colour == Colour::White);
+        self.games += 1;
+        self.difference += if colour == Colour::White { 1 } else { -1 };
+    }
+
+    pub fn games(&self) -> usize {
+        self.games.into()
+    }
+
+    /// The colour played `back` games before the latest.
+    fn before(&self, back: u32) -> Colour {
+        if self.whites >> back & 1 == 1 { Colour::White } else { Colour::Black }
+    }
+
+    fn repeated(&self) -> Option<Colour> {
+        (self.games >= 2 && self.before(0) == self.before(1)).then(|| self.before(0))
+    }
+
+    pub fn preference(&self) -> Option<Preference> {
+        let rarer = if self.difference > 0 { Colour::Black } else { Colour::White };
+        let (colour, strength) = match (self.difference.abs(), self.repeated()) {
+            _ if self.games == 0 => return None,
+            (2.., _) => (rarer, Strength::Absolute),
+            (_, Some(colour)) => (colour.opposite(), Strength::Absolute),
+            (1, None) => (rarer, Strength::Strong),
+            _ => (self.before(0).opposite(), Strength::Mild),
+        };
+        Some(Preference { colour, strength })
+    }
+
+    /// Whether one more game with `colour` would take the difference beyond two.
+    pub fn would_unbalance(&self, colour: Colour) -> bool {
+        match colour {
+            Colour::White => self.difference >= 2,
+            Colour::Black => self.difference <= -2,
+        }
+    }
+
+    /// Whether `colour` would come a third time running.
+    pub fn would_triple(&self, colour: Colour) -> bool {
+        self.repeated() == Some(colour)
+    }
+}
+
+/// The step of the rules that decided a board's colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColourRule {
+    /// Neither player was denied a preference.
+    Preferences,
+    /// Both wanted one colour, and one wanted it more.
+    Stronger,
+    /// Both preferences were absolute, and one colour difference was wider.
+    WiderDifference,
+    /// They swapped the colours of the last time they had different ones.
+    Alternation,
+    /// Their histories agree, so the higher-ranked player had their preference.
+    HigherRank,
+    /// Neither had played, so the colour drawn for round one decided.
+    InitialColour,
+}
+
+/// The colour of the higher-ranked player, or `None` when neither has played.
+pub fn allocate(higher: &Colours, lower: &Colours) -> Option<(Colour, ColourRule)> {
+    let (first, second) = match (higher.preference(), lower.preference()) {
+        (None, None) => return None,
+        (Some(first), Some(second)) if first.colour == second.colour => (first, second),
+        (Some(first), _) => return Some((first.colour, ColourRule::Preferences)),
+        (None, Some(second)) => return Some((second.colour.opposite(), ColourRule::Preferences)),
+    };
+    let (claim, rule) = if (first.strength, second.strength) == (Strength::Absolute, Strength::Absolute) {
+        (higher.difference.abs().cmp(&lower.difference.abs()), ColourRule::WiderDifference)
+    } else {
+        (first.strength.cmp(&second.strength), ColourRule::Stronger)
+    };
+    let back = (higher.whites ^ lower.whites).trailing_zeros();
+    Some(match claim {
+        Ordering::Greater => (first.colour, rule),
+        Ordering::Less => (first.colour.opposite(), rule),
+        _ if back < higher.games.min(lower.games).into() => (lower.before(back), ColourRule::Alternation),
+        _ => (first.colour, ColourRule::HigherRank),
+    })
+}

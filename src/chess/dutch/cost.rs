@@ -1,0 +1,98 @@
+//! C9 to C21 as one number for the fast route, and a lower bound on it.
+
+use std::ops::Sub;
+
+use super::colour::Strength;
+use super::criteria::{Bracket, colour_faults, repeats};
+use super::field::Seat;
+use super::floaters::score_weight;
+use super::history::Float;
+
+/// A count for each criterion, the most important in the highest bits, so that adding and
+/// comparing whole costs adds and compares criterion by criterion.
+pub type Cost = u128;
+
+// Each field holds the most that a bracket within the fast route's limits can put in it.
+const UNPLAYED: u32 = 112;
+const COLOURS: [u32; 4] = [96, 80, 64, 48];
+const REPEATED: [u32; 4] = [44, 40, 36, 32];
+const GAPS: [u32; 4] = [24, 16, 8, 0];
+
+fn pack(faults: [bool; 4], fields: [u32; 4]) -> Cost {
+    faults.into_iter().zip(fields).map(|(fault, field)| Cost::from(fault) << field).sum()
+}
+
+/// The cost of two players' colours, which is all that two residents can cost.
+pub fn of_colours(higher: &Seat, lower: &Seat) -> Cost {
+    pack(colour_faults(higher, lower), COLOURS)
+}
+
+/// The cost of a moved-down player meeting a resident.
+pub fn of_meeting(bracket: &Bracket, moved: usize, resident: usize) -> Cost {
+    let seats = &bracket.field.seats;
+    let faults = repeats(&seats[resident], Float::Up);
+    of_colours(&seats[moved], &seats[resident])
+        + pack(faults, REPEATED)
+        + pack(faults, GAPS) * Cost::from(score_weight(bracket, moved))
+}
+
+/// The cost of these players leaving the bracket.
+pub fn of_floating(bracket: &Bracket, floaters: &[usize]) -> Cost {
+    let each = floaters.iter().map(|&rank| {
+        let seat = &bracket.field.seats[rank];
+        let faults = repeats(seat, Float::Down);
+        let unplayed = if bracket.gives_bye(floaters.len()) { seat.unplayed } else { 0 };
+        let repeated = if bracket.residents.contains(&rank) {
+            pack(faults, REPEATED)
+        } else {
+            pack(faults, GAPS) * Cost::from(score_weight(bracket, rank))
+        };
+        ((unplayed as Cost) << UNPLAYED) + repeated
+    });
+    each.sum()
+}
+
+/// How many players hold each colour preference: White's three strengths, then none, in the
+/// first word; Black's in the second. Sixteen bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wants([u64; 2]);
+
+impl Wants {
+    pub fn of(seat: &Seat) -> Wants {
+        let mut wants = [0; 2];
+        match seat.preference {
+            Some(due) => wants[due.colour as usize] = 1 << (16 * due.strength as u32),
+            None => wants[0] = 1 << 48,
+        }
+        Wants(wants)
+    }
+
+    pub fn total<'a>(seats: impl Iterator<Item = &'a Seat>) -> Wants {
+        seats.map(Wants::of).fold(Wants::default(), |Wants(a), Wants(b)| Wants([a[0] + b[0], a[1] + b[1]]))
+    }
+
+    /// The least that pairing all these players can cost, were nobody barred from meeting.
+    ///
+    /// The surplus for one colour must meet each other. Each such pair denies a mild preference
+    /// while those last, then a strong one, then an absolute one, which breaks C10 or C11.
+    pub fn least_cost(self) -> Cost {
+        let count = |word: u64, strength: Strength| word >> (16 * strength as u32) & 0xffff;
+        let all = |word| count(word, Strength::Mild) + count(word, Strength::Strong) + count(word, Strength::Absolute);
+        let [white, black] = self.0;
+        let surplus = if all(white) > all(black) { white } else { black };
+        let denied = all(white).abs_diff(all(black)).saturating_sub(white >> 48) / 2;
+        let beyond_mild = denied.saturating_sub(count(surplus, Strength::Mild));
+        let absolute = beyond_mild.saturating_sub(count(surplus, Strength::Strong));
+        Cost::from(absolute) << COLOURS[1]
+            | Cost::from(denied) << COLOURS[2]
+            | Cost::from(beyond_mild - absolute) << COLOURS[3]
+    }
+}
+
+impl Sub for Wants {
+    type Output = Wants;
+
+    fn sub(self, other: Wants) -> Wants {
+        Wants([self.0[0] - other.0[0], self.0[1] - other.0[1]])
+    }
+}

@@ -1,0 +1,67 @@
+//! A bracket, and the quality criteria (C9 to C21) that both pairing routes judge it by.
+
+use std::ops::Range;
+
+use super::colour::{self, Strength};
+use super::field::{Field, Seat};
+use super::history::Float;
+
+/// A score group with the players moved down into it, all by rank.
+#[derive(Clone, Debug)]
+pub struct Bracket<'a> {
+    pub field: &'a Field,
+    pub moved: &'a [usize],
+    pub residents: Range<usize>,
+}
+
+impl<'a> Bracket<'a> {
+    pub fn len(&self) -> usize {
+        self.moved.len() + self.residents.len()
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = usize> + 'a {
+        self.moved.iter().copied().chain(self.residents.clone())
+    }
+
+    /// The bracket that `floaters` move down into. After the last it has no residents.
+    pub fn next(&self, floaters: &'a [usize]) -> Bracket<'a> {
+        Bracket { field: self.field, moved: floaters, residents: self.field.group(self.residents.end) }
+    }
+
+    /// C9 applies: the bye goes to one of this bracket, and so to a lone floater.
+    pub fn gives_bye(&self, floaters: usize) -> bool {
+        let score = self.field.seats[self.residents.start].score;
+        floaters == 1 && self.field.bye_score.is_some_and(|bye| bye >= score)
+    }
+}
+
+/// C10 to C13, which a pair can break only when both want one colour.
+pub fn colour_faults(higher: &Seat, lower: &Seat) -> [bool; 4] {
+    let (Some(first), Some(second)) = (higher.preference, lower.preference) else { return [false; 4] };
+    if first.colour != second.colour {
+        return [false; 4];
+    }
+    match first.strength.min(second.strength) {
+        Strength::Mild => [false, false, true, false],
+        Strength::Strong => [false, false, true, true],
+        Strength::Absolute => {
+            let given = colour::allocate(&higher.colours, &lower.colours).map(|(colour, _)| colour);
+            let denied = if given == Some(first.colour) { &lower.colours } else { &higher.colours };
+            let unwanted = first.colour.opposite();
+            [denied.would_unbalance(unwanted), denied.would_triple(unwanted), true, false]
+        }
+    }
+}
+
+/// The float that each of C14 to C17, and again each of C18 to C21, avoids repeating, with the
+/// index of the earlier round in [`Seat::floats`].
+///
+/// The first four count residents who float down, and residents who meet a moved-down player.
+/// The last four go by the scores of moved-down players: those who float on, since their gap can
+/// only widen, and those who meet such a resident.
+pub const REPEATS: [(Float, usize); 4] = [(Float::Down, 0), (Float::Up, 0), (Float::Down, 1), (Float::Up, 1)];
+
+/// Which of [`REPEATS`] a player would break by floating this way.
+pub fn repeats(seat: &Seat, float: Float) -> [bool; 4] {
+    REPEATS.map(|(avoided, back)| avoided == float && seat.floats[back] == Some(float))
+}

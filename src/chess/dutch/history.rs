@@ -1,0 +1,144 @@
+//! What the pairing rules need to know about the rounds so far.
+
+use super::colour::{Colour, Colours};
+
+/// Points, as a whole number of any unit that one event keeps to.
+pub type Score = i32;
+
+/// The mark a round leaves on someone who did not meet a player of their own score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Float {
+    Down,
+    Up,
+}
+
+/// Why a player had no game in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unplayed {
+    /// Left out of the pairing: a requested bye, a withdrawal or a late entry.
+    Absent,
+    /// Paired, but the game was forfeited by either side.
+    Forfeit,
+    /// The pairing-allocated bye.
+    Bye,
+}
+
+/// One player's past.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Record {
+    pub points: Score,
+    /// Virtual points for the round being paired or recorded.
+    pub acceleration: Score,
+    pub colours: Colours,
+    /// Last round's mark, then the one before.
+    pub floats: [Option<Float>; 2],
+    pub barred_from_bye: bool,
+    pub ever_paired: bool,
+}
+
+impl Record {
+    /// The score that brackets and floats go by.
+    pub fn score(&self) -> Score {
+        self.points + self.acceleration
+    }
+
+    fn add_round(&mut self, points: Score, float: Option<Float>) {
+        self.points += points;
+        self.floats = [float, self.floats[0]];
+    }
+}
+
+/// The facts of an event that stay the same from round to round.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub rounds: usize,
+    pub win: Score,
+    pub loss: Score,
+    /// The top seed's colour in round one.
+    pub initial_colour: Colour,
+}
+
+/// The rounds so far. Players are numbered from 0 in the order of their pairing numbers.
+///
+/// For each round: set any acceleration, record every player once, then call [`Self::end_round`].
+#[derive(Clone, Debug)]
+pub struct History {
+    rules: Rules,
+    records: Vec<Record>,
+    games: Vec<(u16, u16)>,
+    rounds_played: usize,
+}
+
+impl History {
+    /// The largest field, which is also the most a tournament report file can number.
+    pub const MAX_PLAYERS: usize = 9999;
+    /// The longest event.
+    pub const MAX_ROUNDS: usize = Colours::CAPACITY;
+
+    /// An event before its first round. The caller keeps to the two limits.
+    pub fn new(players: usize, rules: Rules) -> History {
+        debug_assert!(players <= Self::MAX_PLAYERS && rules.rounds <= Self::MAX_ROUNDS);
+        History { rules, records: vec![Record::default(); players], games: Vec::new(), rounds_played: 0 }
+    }
+
+    /// Becomes a copy of `other` without allocating.
+    pub fn restore(&mut self, other: &History) {
+        self.rules = other.rules;
+        self.records.clone_from(&other.records);
+        self.games.clone_from(&other.games);
+        self.rounds_played = other.rounds_played;
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub fn rounds_played(&self) -> usize {
+        self.rounds_played
+    }
+
+    /// Everyone who has met at the board.
+    pub(super) fn games(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.games.iter().map(|&(white, black)| (white.into(), black.into()))
+    }
+
+    /// Whether a player is a topscorer, which only the last round knows.
+    pub(super) fn is_topscorer(&self, record: &Record) -> bool {
+        self.rounds_played + 1 >= self.rules.rounds && 2 * record.score() > self.rounds_played as Score * self.rules.win
+    }
+
+    /// Sets a player's virtual points, which hold until they are set again.
+    pub fn accelerate(&mut self, player: usize, points: Score) {
+        self.records[player].acceleration = points;
+    }
+
+    /// Records a played game, with White's points first.
+    pub fn record_game(&mut self, white: usize, black: usize, points: [Score; 2]) {
+        let lead = self.records[white].score() - self.records[black].score();
+        for (player, colour, points, lead) in
+            [(white, Colour::White, points[0], lead), (black, Colour::Black, points[1], -lead)]
+        {
+            let record = &mut self.records[player];
+            record.colours.push(colour);
+            record.ever_paired = true;
+            record.add_round(points, (lead != 0).then_some(if lead > 0 { Float::Down } else { Float::Up }));
+        }
+        self.games.push((white as u16, black as u16));
+    }
+
+    pub fn record_unplayed(&mut self, player: usize, why: Unplayed, points: Score) {
+        let record = &mut self.records[player];
+        record.ever_paired |= why != Unplayed::Absent;
+        record.barred_from_bye |= why == Unplayed::Bye || points >= self.rules.win;
+        let floated = why == Unplayed::Bye || points > self.rules.loss;
+        record.add_round(points, floated.then_some(Float::Down));
+    }
+
+    pub fn end_round(&mut self) {
+        self.rounds_played += 1;
+    }
+}

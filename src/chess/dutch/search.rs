@@ -1,0 +1,356 @@
+//! The fast route: tries a bracket's candidates in the rules' own order.
+//!
+//! A pass looks for the first candidate that costs no more than a target, and abandons a partial
+//! one as soon as a lower bound puts it above. The first target is the bound itself, which most
+//! brackets meet at once. Each later target is the least cost that the pass before turned away,
+//! so the candidate found is always the best, and the earliest of the best.
+
+use std::cmp::Reverse;
+
+use super::bits::Set;
+use super::cost::{self, Cost, Wants};
+use super::criteria::Bracket;
+use super::field::Checker;
+use super::floaters::{Budget, Chooser, Floaters, MOST, TooHard};
+
+/// A choice of floaters, with what it costs and what it takes out of the colour count.
+#[derive(Clone, Copy, Debug)]
+struct Exit {
+    floaters: Floaters,
+    in_limbo: usize,
+    cost: Cost,
+    wants: Wants,
+}
+
+impl Exit {
+    fn limbo(&self) -> &[usize] {
+        &self.floaters.ranks()[..self.in_limbo]
+    }
+
+    fn residents(&self) -> &[usize] {
+        &self.floaters.ranks()[self.in_limbo..]
+    }
+}
+
+/// What a partial candidate has cost, and the preferences of those it has yet to place.
+#[derive(Clone, Copy, Debug)]
+struct Partial {
+    cost: Cost,
+    wants: Wants,
+}
+
+impl Partial {
+    fn least_with(self, exit: &Exit) -> Cost {
+        self.cost + exit.cost + (self.wants - exit.wants).least_cost()
+    }
+}
+
+/// An exchange, ordered as the rules try them. Bit `i` is the `i`-th player of the remainder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Exchange {
+    swapped: u32,
+    sum: u32,
+    staying: u64,
+    entering: Reverse<u64>,
+}
+
+impl Exchange {
+    fn giving(s1: u64) -> Exchange {
+        let staying = s1 & ((1 << s1.count_ones()) - 1);
+        let entering = s1 ^ staying;
+        Exchange {
+            swapped: entering.count_ones(),
+            sum: places(s1).sum::<usize>() as u32,
+            staying,
+            entering: Reverse(entering.reverse_bits()),
+        }
+    }
+
+    fn s1(self) -> u64 {
+        self.staying | self.entering.0.reverse_bits()
+    }
+}
+
+fn places(mask: u64) -> impl DoubleEndedIterator<Item = usize> {
+    (mask.trailing_zeros() as usize..(u64::BITS - mask.leading_zeros()) as usize)
+        .filter(move |place| mask >> place & 1 == 1)
+}
+
+/// Working space for the fast route.
+#[derive(Debug, Default)]
+pub struct Search {
+    choices: Vec<Floaters>,
+    exits: Vec<Exit>,
+    /// The exits that the present pass can still use. They share one limbo.
+    live: Vec<Exit>,
+    /// Residents who may yet be taken as an opponent or float.
+    open: Set,
+    remainder: Vec<usize>,
+    s1: Vec<usize>,
+    trail: Vec<Partial>,
+    pairs: Vec<(usize, usize)>,
+    target: Cost,
+    next_target: Cost,
+    budget: Budget,
+}
+
+impl Search {
+    /// The bracket's pairs, the higher rank first in each.
+    pub fn pair(&mut self, bracket: &Bracket, checker: &mut Checker) -> Result<&[(usize, usize)], TooHard> {
+        if bracket.moved.len() > MOST {
+            return Err(TooHard);
+        }
+        let mut chooser = Chooser { checker, budget: Budget::for_bracket(bracket) };
+        // Hope first that at most one resident floats and that it does not matter which: checking
+        // the one the search picks is far cheaper than checking them all.
+        self.choices.clear();
+        if bracket.len().is_multiple_of(2) {
+            self.choices.push(Floaters::default());
+        } else {
+            let field = bracket.field;
+            let may_float = |&rank: &usize| !bracket.gives_bye(1) || field.graph.joined(rank, field.seats.len());
+            let lowest_first = bracket.residents.clone().rev().filter(may_float);
+            self.choices.extend(lowest_first.map(|rank| Floaters::default().with(rank)));
+        }
+        let hoped = bracket.moved.len() <= bracket.residents.len()
+            && self.run(bracket)?
+            && chooser.is_ideal(bracket, self.open.next(0).as_slice());
+        if !hoped {
+            self.choices.clear();
+            chooser.best(bracket, &mut self.choices)?;
+            let found = self.run(bracket)?;
+            debug_assert!(found, "each of these choices leaves a bracket that can be paired");
+        }
+        Ok(&self.pairs)
+    }
+
+    /// Finds the best candidate that floats one of `self.choices`, if there is any.
+    fn run(&mut self, bracket: &Bracket) -> Result<bool, TooHard> {
+        let seats = &bracket.field.seats;
+        let mut exits = std::mem::take(&mut self.exits);
+        exits.clear();
+        exits.extend(self.choices.iter().map(|&floaters| Exit {
+            floaters,
+            in_limbo: floaters.ranks().partition_point(|&rank| rank < bracket.residents.start),
+            cost: cost::of_floating(bracket, floaters.ranks()),
+            wants: Wants::total(floaters.ranks().iter().map(|&rank| &seats[rank])),
+        }));
+        let outcome = self.deepen(bracket, &exits);
+        self.exits = exits;
+        outcome
+    }
+
+    fn deepen(&mut self, bracket: &Bracket, exits: &[Exit]) -> Result<bool, TooHard> {
+        let field = bracket.field;
+        let start = Partial { cost: 0, wants: Wants::total(bracket.members().map(|rank| &field.seats[rank])) };
+        self.budget = Budget::for_bracket(bracket);
+        self.open.reset(field.size(), bracket.residents.clone());
+        self.pairs.clear();
+        self.next_target = exits.iter().map(|exit| start.least_with(exit)).min().unwrap_or(Cost::MAX);
+        while self.next_target != Cost::MAX {
+            self.target = std::mem::replace(&mut self.next_target, Cost::MAX);
+            self.budget.spend(exits.len())?;
+            for exits in exits.chunk_by(|a, b| a.in_limbo + b.in_limbo == 0 || a.limbo() == b.limbo()) {
+                self.live.clear();
+                for exit in exits {
+                    if self.meets_target(start.least_with(exit)) {
+                        self.live.push(*exit);
+                    }
+                }
+                if !self.live.is_empty() && self.pair_moved(bracket, bracket.moved, start)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn meets_target(&mut self, least: Cost) -> bool {
+        if least > self.target {
+            self.next_target = self.next_target.min(least);
+        }
+        least <= self.target
+    }
+
+    /// Whether some choice of floaters from the open residents could still meet the target.
+    fn is_promising(&mut self, partial: Partial) -> Result<bool, TooHard> {
+        let mut tried = None;
+        for index in 0..self.live.len() {
+            let exit = &self.live[index];
+            if tried != Some((exit.cost, exit.wants)) && exit.residents().iter().all(|&rank| self.open.contains(rank)) {
+                tried = Some((exit.cost, exit.wants));
+                self.budget.spend(1)?;
+                if self.meets_target(partial.least_with(exit)) {
+                    return Ok(true);
+                }
+            }
+        }
+        self.budget.spend(1)?;
+        Ok(false)
+    }
+
+    fn after(bracket: &Bracket, partial: Partial, higher: usize, lower: usize) -> Partial {
+        let (first, second) = (&bracket.field.seats[higher], &bracket.field.seats[lower]);
+        let cost = if higher < bracket.residents.start {
+            cost::of_meeting(bracket, higher, lower)
+        } else {
+            cost::of_colours(first, second)
+        };
+        Partial { cost: partial.cost + cost, wants: partial.wants - Wants::of(first) - Wants::of(second) }
+    }
+
+    /// Takes the first promising opponent of `higher` from rank `from` down out of the open set.
+    fn take_opponent(
+        &mut self,
+        bracket: &Bracket,
+        partial: Partial,
+        higher: usize,
+        mut from: usize,
+    ) -> Result<Option<Partial>, TooHard> {
+        while let Some(lower) = bracket.field.graph.next_neighbour(higher, &self.open, from) {
+            let next = Self::after(bracket, partial, higher, lower);
+            self.open.remove(lower);
+            if self.is_promising(next)? {
+                self.pairs.push((higher, lower));
+                return Ok(Some(next));
+            }
+            self.open.insert(lower);
+            from = lower + 1;
+        }
+        Ok(None)
+    }
+
+    fn has_opponent(&mut self, bracket: &Bracket, partial: Partial, higher: usize) -> Result<bool, TooHard> {
+        let found = self.take_opponent(bracket, partial, higher, bracket.residents.start)?.is_some();
+        if found {
+            self.release_opponent();
+        }
+        Ok(found)
+    }
+
+    /// Undoes the latest pair, and returns the rank to go on from.
+    fn release_opponent(&mut self) -> usize {
+        let (_, lower) = self.pairs.pop().expect("a pair was made");
+        self.open.insert(lower);
+        lower + 1
+    }
+
+    fn pair_moved(&mut self, bracket: &Bracket, moved: &[usize], partial: Partial) -> Result<bool, TooHard> {
+        let Some((&higher, rest)) = moved.split_first() else { return self.pair_remainder(bracket, partial) };
+        if self.live[0].limbo().contains(&higher) {
+            return self.pair_moved(bracket, rest, partial);
+        }
+        let mut from = bracket.residents.start;
+        while let Some(next) = self.take_opponent(bracket, partial, higher, from)? {
+            if self.pair_moved(bracket, rest, next)? {
+                return Ok(true);
+            }
+            from = self.release_opponent();
+        }
+        Ok(false)
+    }
+
+    fn pair_remainder(&mut self, bracket: &Bracket, partial: Partial) -> Result<bool, TooHard> {
+        self.remainder.clear();
+        self.remainder.extend(self.open.iter());
+        let pairs = (self.remainder.len() - self.live[0].residents().len()) / 2;
+        self.s1.clear();
+        self.s1.extend(&self.remainder[..pairs]);
+        if self.transpose(bracket, partial)? {
+            return Ok(true);
+        }
+        let Some(exchange) = self.earliest_exchange(bracket, partial)? else { return Ok(false) };
+        self.s1.clear();
+        self.s1.extend(places(exchange.s1()).map(|place| self.remainder[place]));
+        self.transpose(bracket, partial)
+    }
+
+    /// Looks for the first transposition that gives `self.s1` opponents within the target.
+    fn transpose(&mut self, bracket: &Bracket, start: Partial) -> Result<bool, TooHard> {
+        self.s1.iter().for_each(|&rank| self.open.remove(rank));
+        self.trail.clear();
+        if self.is_promising(start)? {
+            self.trail.push(start);
+        }
+        let mut from = bracket.residents.start;
+        let mut stranded = None;
+        while let Some(&partial) = self.trail.last() {
+            let Some(&higher) = self.s1.get(self.trail.len() - 1) else { return Ok(true) };
+            // Reshuffling the pairs above a dead end is no use until it frees an opponent for
+            // the player who was left without one.
+            let hopeless = match stranded.filter(|&rank| rank > higher) {
+                Some(rank) => !self.has_opponent(bracket, partial, rank)?,
+                None => false,
+            };
+            if !hopeless && let Some(next) = self.take_opponent(bracket, partial, higher, from)? {
+                self.trail.push(next);
+                from = bracket.residents.start;
+            } else {
+                if !hopeless && from == bracket.residents.start {
+                    stranded = Some(higher);
+                }
+                self.trail.pop();
+                if !self.trail.is_empty() {
+                    from = self.release_opponent();
+                }
+            }
+        }
+        self.s1.iter().for_each(|&rank| self.open.insert(rank));
+        Ok(false)
+    }
+
+    /// The first exchange with a transposition that meets the target.
+    ///
+    /// A set of pairs first turns up in the exchange whose S1 holds the higher player of each
+    /// pair. Going through sets of pairs therefore visits each once, not once for every exchange.
+    fn earliest_exchange(&mut self, bracket: &Bracket, partial: Partial) -> Result<Option<Exchange>, TooHard> {
+        if self.remainder.len() > u64::BITS as usize {
+            return Err(TooHard);
+        }
+        let mut earliest = None;
+        for index in 0..self.live.len() {
+            let exit = self.live[index];
+            if exit.residents().iter().all(|&rank| self.open.contains(rank)) {
+                let to_pair = self.remainder.iter().enumerate().filter(|(_, rank)| !exit.residents().contains(rank));
+                let unpaired = to_pair.map(|(place, _)| 1 << place).sum();
+                let partial = Partial { cost: partial.cost + exit.cost, wants: partial.wants - exit.wants };
+                self.improve_exchange(bracket, partial, unpaired, 0, &mut earliest)?;
+            }
+        }
+        Ok(earliest)
+    }
+
+    fn improve_exchange(
+        &mut self,
+        bracket: &Bracket,
+        partial: Partial,
+        unpaired: u64,
+        s1: u64,
+        earliest: &mut Option<Exchange>,
+    ) -> Result<(), TooHard> {
+        self.budget.spend(1)?;
+        if !self.meets_target(partial.cost + partial.wants.least_cost()) {
+            return Ok(());
+        }
+        let top_half = places(unpaired).take(unpaired.count_ones() as usize / 2);
+        let at_best = Exchange::giving(top_half.fold(s1, |s1, place| s1 | 1 << place));
+        let mut others = places(unpaired);
+        let Some(first) = others.next() else {
+            *earliest = Some(earliest.map_or(at_best, |known| known.min(at_best)));
+            return Ok(());
+        };
+        // The lowest opponents come first, because they leave the top half in S1.
+        for second in others.rev() {
+            if earliest.is_some_and(|known| known <= at_best) {
+                break;
+            }
+            let (higher, lower) = (self.remainder[first], self.remainder[second]);
+            if bracket.field.graph.joined(higher, lower) {
+                let next = Self::after(bracket, partial, higher, lower);
+                let unpaired = unpaired ^ 1 << first ^ 1 << second;
+                self.improve_exchange(bracket, next, unpaired, s1 | 1 << first, earliest)?;
+            }
+        }
+        Ok(())
+    }
+}

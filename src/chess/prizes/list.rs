@@ -1,0 +1,201 @@
+//! The prize list, as the organiser writes it in TOML.
+
+use std::num::NonZeroU16;
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::Money;
+use crate::model::names::quoted;
+use crate::model::{Error, Result, limits};
+use crate::profile::parse_toml;
+
+/// The most sections a list may have: a player's eligibility is one bit for each.
+const SECTIONS: usize = u64::BITS as usize;
+/// A larger fund may not shrink below half, however few enter.
+const HALF_GUARANTEED_ABOVE: Money = Money::whole(500);
+
+/// What happens when players finish level on points.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Ties {
+    /// They pool their prizes and share them
+    #[default]
+    Share,
+    /// The tie-breaks decide, and only those still level share
+    #[serde(alias = "tie-break", alias = "tiebreaks")]
+    Tiebreak,
+}
+
+/// The amounts for first, second and so on.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(try_from = "Vec<Money>")]
+pub struct Amounts(pub Vec<Money>);
+
+impl TryFrom<Vec<Money>> for Amounts {
+    type Error = String;
+
+    fn try_from(amounts: Vec<Money>) -> Result<Self, String> {
+        limits::check(amounts.len(), limits::PLAYERS, "prizes").map_err(|error| error.to_string())?;
+        match amounts.windows(2).find(|pair| pair[0] < pair[1]) {
+            Some(pair) => Err(format!("{} comes after the smaller {}; list prizes from first down", pair[1], pair[0])),
+            None => Ok(Self(amounts)),
+        }
+    }
+}
+
+/// The US Chess rating classes.
+#[derive(Debug, Clone, Copy, Deserialize)]
+enum Class {
+    #[serde(alias = "master")]
+    Master,
+    #[serde(alias = "expert")]
+    Expert,
+    #[serde(alias = "a")]
+    A,
+    #[serde(alias = "b")]
+    B,
+    #[serde(alias = "c")]
+    C,
+    #[serde(alias = "d")]
+    D,
+    #[serde(alias = "e")]
+    E,
+}
+
+impl Class {
+    fn ratings(self) -> RangeInclusive<u16> {
+        match self {
+            Self::Master => 2200..=u16::MAX,
+            Self::Expert => 2000..=2199,
+            Self::A => 1800..=1999,
+            Self::B => 1600..=1799,
+            Self::C => 1400..=1599,
+            Self::D => 1200..=1399,
+            Self::E => 0..=1199,
+        }
+    }
+}
+
+/// A player named in a prize list.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(untagged, expecting = "a name in quotes or a starting number")]
+pub enum Named {
+    Number(u16),
+    Name(String),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenBand {
+    name: Option<String>,
+    prizes: Amounts,
+    under: Option<u16>,
+    from: Option<u16>,
+    to: Option<u16>,
+    class: Option<Class>,
+    #[serde(default)]
+    unrated: bool,
+    players: Option<Vec<Named>>,
+}
+
+/// Prizes that only some may win.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "WrittenBand")]
+pub struct Band {
+    pub name: String,
+    pub prizes: Amounts,
+    /// `None` admits no rated player.
+    ratings: Option<RangeInclusive<u16>>,
+    unrated: bool,
+    /// If given, nobody else is eligible.
+    pub players: Option<Vec<Named>>,
+}
+
+impl Band {
+    /// Whether the band is open to a player with this rating before the event.
+    pub fn admits(&self, rating: Option<u16>) -> bool {
+        rating.map_or(self.unrated, |rating| self.ratings.as_ref().is_some_and(|band| band.contains(&rating)))
+    }
+
+    /// The highest rating admitted. Of two equal prizes, that of the higher band is taken first.
+    pub fn ceiling(&self) -> Option<u16> {
+        self.ratings.as_ref().map(|band| *band.end())
+    }
+}
+
+impl TryFrom<WrittenBand> for Band {
+    type Error = String;
+
+    fn try_from(band: WrittenBand) -> Result<Self, String> {
+        let WrittenBand { name, prizes, under, from, to, class, mut unrated, players } = band;
+        let (ratings, label) = match (class, from, under, to) {
+            (Some(class @ (Class::Master | Class::Expert)), None, None, None) => {
+                (Some(class.ratings()), format!("{class:?}"))
+            }
+            (Some(class), None, None, None) => (Some(class.ratings()), format!("Class {class:?}")),
+            (Some(_), ..) | (_, _, Some(_), Some(_)) => {
+                return Err("give one of `class`, `under` and `to`; `from` goes with the last two".into());
+            }
+            (None, None, Some(under), None) => (Some(1..=under.saturating_sub(1)), format!("Under {under}")),
+            (None, Some(from), None, None) => (Some(from..=u16::MAX), format!("{from} and over")),
+            (None, None, None, None) if unrated => (None, "Unrated".into()),
+            (None, None, None, None) if players.is_some() => {
+                unrated = true;
+                (Some(0..=u16::MAX), "Special".into())
+            }
+            (None, None, None, None) => {
+                return Err("say who may win it, with `under`, `from`, `to`, `class`, `unrated` or `players`".into());
+            }
+            (None, from, under, to) => {
+                let (from, to) = (from.unwrap_or(0), to.unwrap_or(under.unwrap_or(0).saturating_sub(1)));
+                (Some(from..=to), format!("{from}-{to}"))
+            }
+        };
+        let name = name.unwrap_or(label);
+        if ratings.as_ref().is_some_and(RangeInclusive::is_empty) {
+            return Err(format!("no rating fits the band {}", quoted(&name)));
+        }
+        Ok(Self { name, prizes, ratings, unrated, players })
+    }
+}
+
+/// A checked prize list.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PrizeList {
+    /// The prizes open to all.
+    #[serde(default)]
+    pub places: Amounts,
+    #[serde(default, rename = "band", alias = "bands")]
+    pub bands: Vec<Band>,
+    #[serde(default)]
+    pub ties: Ties,
+    /// The number of entries that the amounts assume.
+    pub based_on: Option<NonZeroU16>,
+}
+
+impl PrizeList {
+    pub fn parse(text: &str) -> Result<Self> {
+        let list: Self = parse_toml(text)?;
+        limits::check(list.bands.len(), SECTIONS - 1, "bands")?;
+        if list.advertised() == Money::ZERO {
+            return Err(Error::new("there are no prizes; write, for example, places = [100, 50]"));
+        }
+        Ok(list)
+    }
+
+    fn advertised(&self) -> Money {
+        self.places.0.iter().chain(self.bands.iter().flat_map(|band| &band.prizes.0)).copied().sum()
+    }
+
+    /// The fraction of each prize that is paid with this many entries, as (part, whole).
+    pub fn turnout(&self, entries: usize) -> (u64, u64) {
+        let expected = self.based_on.map_or(0, |entries| u64::from(entries.get()));
+        match entries as u64 {
+            entries if entries >= expected => (1, 1),
+            entries if 2 * entries < expected && self.advertised() > HALF_GUARANTEED_ABOVE => (1, 2),
+            entries => (entries, expected),
+        }
+    }
+}
