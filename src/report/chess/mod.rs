@@ -1,1 +1,3 @@
-//! Chess results as tables.
+//! Chess results as tables and files.
+
+pub mod trf;

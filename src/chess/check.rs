@@ -1,0 +1,156 @@
+//! From cards as a file gives them to a checked event.
+
+use super::{Bye, Entry, Event, Player, PlayerId, Points, Scoring, Settings, Verdict};
+use crate::model::names::quoted;
+use crate::model::{Error, Faults, Notes, Result, limits};
+
+/// A player as read, with opponents by starting number.
+#[derive(Debug, Clone, Default)]
+pub struct Entrant {
+    pub player: Player,
+    pub card: Vec<Entry<u16>>,
+    /// The total that the file states.
+    pub total: Option<Points>,
+}
+
+impl From<Player> for Entrant {
+    fn from(player: Player) -> Self {
+        Self { player, ..Self::default() }
+    }
+}
+
+impl Entrant {
+    /// The entry of a round, counted from 1; the card grows to reach it.
+    pub fn slot(&mut self, round: usize) -> &mut Entry<u16> {
+        if self.card.len() < round {
+            self.card.resize(round, Entry::Empty);
+        }
+        &mut self.card[round - 1]
+    }
+
+    /// Turns blank rounds into byes, paid ones where the stated total calls for them.
+    fn fill_blanks(&mut self, paired: usize, scoring: &Scoring, notes: &mut Notes) {
+        let sum = |entries: &[Entry<u16>]| entries.iter().map(|&entry| scoring.of(entry)).sum::<Points>();
+        let blanks: Vec<usize> = (0..paired).filter(|&at| self.card[at] == Entry::Empty).collect();
+        blanks.iter().for_each(|&at| self.card[at] = Entry::Bye(Bye::Zero));
+        let Some(total) = self.total else { return };
+        let earned = sum(&self.card[..paired]);
+        // A total may include byes entered ahead, or leave out a round that is still being played.
+        let running = self.card.iter().any(|entry| entry.verdict() == Some(Verdict::Pending));
+        let settled = if running || self.card.get(paired.wrapping_sub(1)).is_some_and(|last| last.opponent().is_none())
+        {
+            paired.saturating_sub(1)
+        } else {
+            paired
+        };
+        if (settled..=self.card.len()).any(|rounds| sum(&self.card[..rounds]) == total) {
+            return;
+        }
+        let (mut card, mut gained) = (self.card.clone(), earned);
+        for bye in [Bye::Half, Bye::Allocated] {
+            for &at in &blanks {
+                if gained < total {
+                    gained += scoring.of::<u16>(Entry::Bye(bye)) - scoring.of(card[at]);
+                    card[at] = Entry::Bye(bye);
+                }
+            }
+        }
+        if gained == total {
+            self.card = card;
+            notes.info("some byes show only in the totals; they are put in the earliest blank rounds");
+        } else {
+            let (line, name) = (self.player.line, &self.player.name);
+            notes.warn(format!(
+                "line {line}: the total of {name} is {total}, but the rounds give {earned}, which is used"
+            ));
+        }
+    }
+}
+
+impl Event {
+    /// Checks that starting numbers are distinct and that both sides of each game agree.
+    pub fn new(settings: Settings, mut entrants: Vec<Entrant>, notes: &mut Notes) -> Result<Self> {
+        limits::check(entrants.len(), limits::PLAYERS, "players")?;
+        if entrants.is_empty() {
+            return Err(Error::new("the event has no players"));
+        }
+        entrants.sort_by_key(|entrant| entrant.player.start_no);
+        let mut faults = Faults::default();
+        for pair in entrants.windows(2).filter(|pair| pair[0].player.start_no == pair[1].player.start_no) {
+            let (first, second) = (&pair[0].player, &pair[1].player);
+            faults.at(second.line, format!("starting number {} is also on line {}", first.start_no, first.line));
+        }
+        faults.finish()?;
+
+        let last = |wanted: fn(&Entry<u16>) -> bool| {
+            entrants.iter().filter_map(|entrant| entrant.card.iter().rposition(wanted)).max().map_or(0, |at| at + 1)
+        };
+        let (width, paired) = (last(|entry| *entry != Entry::Empty), last(|entry| entry.opponent().is_some()));
+        limits::check(width.max(settings.rounds.unwrap_or(0)), limits::ROUNDS, "rounds")?;
+        for entrant in &mut entrants {
+            entrant.card.resize(width, Entry::Empty);
+        }
+        let mut cards = agreed_cards(&entrants)?;
+        for (entrant, card) in entrants.iter_mut().zip(&mut cards) {
+            entrant.fill_blanks(paired, &settings.scoring, notes);
+            for (checked, &read) in card.iter_mut().zip(&entrant.card) {
+                if let Entry::Bye(bye) = read {
+                    *checked = Entry::Bye(bye);
+                }
+            }
+        }
+        let mut event = Self { settings, players: entrants.into_iter().map(|e| e.player).collect(), cards, paired };
+        if let Some(rounds) = event.settings.rounds.filter(|&rounds| rounds < paired) {
+            notes.warn(format!("the file states {rounds} rounds but has {paired}"));
+            event.settings.rounds = Some(paired);
+        }
+        Ok(event)
+    }
+}
+
+/// Every card's games, with opponents looked up; other rounds are left empty.
+fn agreed_cards(entrants: &[Entrant]) -> Result<Vec<Vec<Entry>>> {
+    let mut faults = Faults::default();
+    let mut cards = Vec::with_capacity(entrants.len());
+    for (own, Entrant { player, card, .. }) in entrants.iter().enumerate() {
+        let mut checked = vec![Entry::Empty; card.len()];
+        for (at, &entry) in card.iter().enumerate() {
+            let Entry::Game { opponent: number, colour, verdict } = entry else { continue };
+            let mut fail = |why: String| faults.at(player.line, format!("round {}: {why}", at + 1));
+            let Ok(index) = entrants.binary_search_by_key(&number, |entrant| entrant.player.start_no) else {
+                fail(format!("there is no player number {number}"));
+                continue;
+            };
+            let other = &entrants[index];
+            let both =
+                || format!("{} and {} (line {})", quoted(&player.name), quoted(&other.player.name), other.player.line);
+            match other.card[at] {
+                _ if index == own => fail(format!("{} is paired with themselves", quoted(&player.name))),
+                Entry::Game { opponent, colour: theirs, verdict: reply } if opponent == player.start_no => {
+                    if own < index && colour.is_some() && colour == theirs {
+                        fail(format!("{} have the same colour", both()));
+                    } else if own < index && !agree(verdict, reply) {
+                        fail(format!("{} disagree about the result", both()));
+                    }
+                    let colour = colour.or(theirs.map(|colour| colour.other()));
+                    checked[at] = Entry::Game { opponent: PlayerId::new(index), colour, verdict };
+                }
+                _ => fail(format!("{} disagree about whether they met", both())),
+            }
+        }
+        cards.push(checked);
+        if faults.is_full() {
+            break;
+        }
+    }
+    faults.finish().map(|()| cards)
+}
+
+fn agree(one: Verdict, other: Verdict) -> bool {
+    use Verdict::{ForfeitLoss, ForfeitWin, Pending, Played, Unrated};
+    match (one, other) {
+        (Played(one), Played(other)) | (Unrated(one), Unrated(other)) => one == other.reversed(),
+        (Pending, Pending) | (ForfeitLoss, ForfeitWin | ForfeitLoss) | (ForfeitWin, ForfeitLoss) => true,
+        _ => false,
+    }
+}

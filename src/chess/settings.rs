@@ -1,0 +1,43 @@
+//! What a file says about an event as a whole.
+
+use std::ops::RangeInclusive;
+
+use super::{Colour, Format, Points, Scoring};
+
+/// Points that count for pairing only. Rounds count from 1; players are starting numbers.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct VirtualPoints {
+    pub points: Points,
+    pub rounds: RangeInclusive<usize>,
+    pub players: RangeInclusive<u16>,
+}
+
+/// Players, by starting number, of whom no two may meet in these rounds.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Apart {
+    pub rounds: RangeInclusive<usize>,
+    pub players: Vec<u16>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Settings {
+    pub name: String,
+    /// The year it began, for rules that go by age.
+    pub year: Option<i16>,
+    /// How many rounds it will have in all.
+    pub rounds: Option<usize>,
+    /// The format, if the file or the user states it.
+    pub format: Option<Format>,
+    pub initial_colour: Option<Colour>,
+    /// Players rank for pairing by their lines in the file, not by starting number.
+    pub rank_by_line: bool,
+    pub scoring: Scoring,
+    /// The event's type asks for Baku acceleration.
+    pub baku: bool,
+    pub virtual_points: Vec<VirtualPoints>,
+    pub apart: Vec<Apart>,
+    /// Tie-break codes as written.
+    pub tiebreaks: Vec<String>,
+    /// TRF records that are passed on as they are: place, dates, arbiters and the like.
+    pub other_lines: Vec<String>,
+}
