@@ -1,7 +1,12 @@
 //! The chess commands.
 
-use crate::cli::args::Global;
-use crate::cli::args::{Forecast, Input};
+mod simulate;
+mod source;
+
+pub use simulate::{SimulateArgs, forecast_event, simulate};
+pub use source::{Ranking, Source};
+
+use crate::cli::args::{Global, Input};
 use crate::cli::console::Console;
 use crate::model::Result;
 use crate::pool::Slate;
@@ -15,11 +20,7 @@ pub fn run(command: Command, _global: &Global, _console: &mut Console) -> Result
 }
 
 #[derive(Debug, clap::Args)]
-pub struct Source {}
-#[derive(Debug, clap::Args)]
 pub struct StandingsArgs {}
-#[derive(Debug, clap::Args)]
-pub struct SimulateArgs {}
 
 pub fn replay(
     _input: &Input,
@@ -34,16 +35,6 @@ pub fn replay(
 pub fn standings(
     _input: &Input,
     _args: &StandingsArgs,
-    _profile: &Profile,
-    _global: &Global,
-    _console: &mut Console,
-) -> Result<()> {
-    todo!()
-}
-pub fn simulate(
-    _input: &Input,
-    _forecast: &Forecast,
-    _args: &SimulateArgs,
     _profile: &Profile,
     _global: &Global,
     _console: &mut Console,

@@ -1,0 +1,78 @@
+//! Direct encounter: the games among those who are level.
+
+use super::grid::{Grid, Kind};
+use crate::chess::PlayerId;
+
+/// Divisible by every usual number of meetings, so that averages stay exact.
+const SCALE: f64 = 720_720.0;
+
+/// Working space by player, kept so that ranking allocates nothing.
+#[derive(Debug, Clone)]
+pub(super) struct Encounters {
+    swiss: bool,
+    /// Points and games against each opponent; all zero between uses.
+    against: Vec<(i32, i32)>,
+    /// The total within the group, and the most that the missing games could make it.
+    totals: Vec<(f64, f64)>,
+}
+
+impl Encounters {
+    pub fn new(players: usize, swiss: bool) -> Self {
+        Self { swiss, against: vec![(0, 0); players], totals: vec![(0.0, 0.0); players] }
+    }
+
+    /// Gives each of `group` a place from `first` on, which those still level share. False if all share one.
+    pub fn place(&mut self, grid: &Grid, group: &mut [PlayerId], first: usize, places: &mut [f64]) -> bool {
+        group.iter().for_each(|player| places[player.index()] = first as f64);
+        if group.len() < 2 {
+            return false;
+        }
+        let all_met = self.total(grid, group);
+        let totals = &self.totals;
+        let total = |player: PlayerId| totals[player.index()].0;
+        group.sort_unstable_by(|&a, &b| total(b).total_cmp(&total(a)));
+        if all_met {
+            if total(group[0]) == total(group[group.len() - 1]) {
+                return false;
+            }
+            let mut start = 0;
+            while start < group.len() {
+                let level = |other: &&PlayerId| self.totals[other.index()].0 == self.totals[group[start].index()].0;
+                let end = start + group[start..].iter().take_while(level).count();
+                self.place(grid, &mut group[start..end], first + start, places);
+                start = end;
+            }
+            return true;
+        }
+        let clear = |&at: &usize| group[at + 1..].iter().all(|other| totals[other.index()].1 < total(group[at]));
+        let placed = (0..group.len() - 1).take_while(clear).count();
+        if placed > 0 {
+            (0..placed).for_each(|at| places[group[at].index()] = (first + at) as f64);
+            self.place(grid, &mut group[placed..], first + placed, places);
+        }
+        placed > 0
+    }
+
+    /// Fills in the group's totals, and says whether all have met.
+    fn total(&mut self, grid: &Grid, group: &[PlayerId]) -> bool {
+        let mut all_met = true;
+        let last_counted = if self.swiss { Kind::Loss } else { Kind::ForfeitLoss };
+        for &player in group {
+            let card = grid.card(player);
+            for cell in card.iter().filter(|cell| cell.kind <= last_counted) {
+                let (points, games) = &mut self.against[cell.opponent.index()];
+                *points += grid.worth(cell.kind);
+                *games += 1;
+            }
+            let (mut total, mut missing) = (0.0, group.len() - 1);
+            for (points, games) in group.iter().map(|other| self.against[other.index()]).filter(|met| met.1 > 0) {
+                total += f64::from(points) * SCALE / f64::from(games);
+                missing -= 1;
+            }
+            card.iter().for_each(|cell| self.against[cell.opponent.index()] = (0, 0));
+            self.totals[player.index()] = (total, total + missing as f64 * f64::from(grid.worth(Kind::Win)) * SCALE);
+            all_met &= missing == 0;
+        }
+        all_met
+    }
+}

@@ -1,0 +1,138 @@
+//! Ranking a grid, over and over. A tie-break is worked out only for those whom it has to split.
+
+use std::ops::Range;
+
+use super::code::{Tiebreak, TiebreakRules};
+use super::encounter::Encounters;
+use super::grid::Grid;
+use super::measure::{Facts, Measures, Totals};
+use crate::chess::{Event, PlayerId, Points, System};
+
+/// Ranks grids of one event. Clone one for each thread.
+#[derive(Debug, Clone)]
+pub struct Ranker {
+    steps: Vec<Tiebreak>,
+    facts: Facts,
+    totals: Totals,
+    /// The grid with its last round drawn, if Fore Buchholz is listed.
+    fore: Option<(Grid, Totals)>,
+    encounters: Encounters,
+    /// By step and then player. Only those who were level at a step have a fresh value.
+    values: Vec<f64>,
+    sort_keys: Vec<u64>,
+    order: Vec<PlayerId>,
+    ties: Vec<Range<usize>>,
+}
+
+impl Ranker {
+    pub fn new(event: &Event, rules: &TiebreakRules) -> Self {
+        let players = event.players();
+        let facts = Facts {
+            swiss: event.system() == System::Swiss,
+            edition: rules.edition,
+            ratings: players.iter().map(|player| player.rating.unwrap_or(rules.unrated).into()).collect(),
+            start_numbers: players.iter().map(|player| player.start_no).collect(),
+        };
+        Self {
+            steps: rules.order.clone(),
+            encounters: Encounters::new(players.len(), facts.swiss),
+            facts,
+            totals: Totals::default(),
+            fore: None,
+            values: vec![0.0; rules.order.len() * players.len()],
+            sort_keys: Vec::new(),
+            order: event.ids().collect(),
+            ties: Vec::new(),
+        }
+    }
+
+    pub fn rank(&mut self, grid: &Grid) {
+        self.totals.count(grid, &self.facts);
+        if self.steps.iter().any(|step| matches!(step, Tiebreak::ForeBuchholz(_))) {
+            let (fore, mut totals) = (grid.with_last_round_drawn(), Totals::default());
+            totals.count(&fore, &self.facts);
+            self.fore = Some((fore, totals));
+        }
+        self.ties.clear();
+        self.order_by_points();
+        let mut start = 0;
+        while start < self.order.len() {
+            let points = self.points(self.order[start]);
+            let end = start + self.order[start..].iter().take_while(|&&other| self.points(other) == points).count();
+            self.split(grid, start..end, 0);
+            start = end;
+        }
+    }
+
+    /// The players from first to last, as of the last [`Ranker::rank`].
+    pub fn order(&self) -> &[PlayerId] {
+        &self.order
+    }
+
+    /// The stretches of [`Ranker::order`] that no tie-break split. Each is in order of starting number.
+    pub fn ties(&self) -> &[Range<usize>] {
+        &self.ties
+    }
+
+    pub fn points(&self, player: PlayerId) -> Points {
+        Points(self.totals.points[player.index()])
+    }
+
+    /// The value of the listed tie-break number `step`, after a first call of [`Ranker::rank`].
+    pub(super) fn value(&self, grid: &Grid, step: usize, player: PlayerId) -> f64 {
+        let (grid, totals) = match (self.steps[step], &self.fore) {
+            (Tiebreak::DirectEncounter, _) => return self.values[step * self.order.len() + player.index()],
+            (Tiebreak::ForeBuchholz(_), Some((fore, totals))) => (fore, totals),
+            _ => (grid, &self.totals),
+        };
+        Measures { facts: &self.facts, grid, totals }.value(self.steps[step], player)
+    }
+
+    fn order_by_points(&mut self) {
+        let keys = self.totals.points.iter().zip(0..).map(|(&points, index)| (!points as u64) << 16 | index);
+        self.sort_keys.clear();
+        self.sort_keys.extend(keys);
+        let player = |key: u64| PlayerId::new((key & 0xffff) as usize);
+        if self.sort_keys.len() <= 16 {
+            // Counting those ahead has no branches to mispredict, which beats sorting a small field.
+            for &key in &self.sort_keys {
+                self.order[self.sort_keys.iter().filter(|&&other| other < key).count()] = player(key);
+            }
+        } else {
+            self.sort_keys.sort_unstable();
+            self.order.iter_mut().zip(&self.sort_keys).for_each(|(slot, &key)| *slot = player(key));
+        }
+    }
+
+    fn split(&mut self, grid: &Grid, group: Range<usize>, step: usize) {
+        if group.len() < 2 {
+            return;
+        }
+        let Some(&tiebreak) = self.steps.get(step) else {
+            self.order[group.clone()].sort_unstable();
+            return self.ties.push(group);
+        };
+        let row = step * self.order.len();
+        if tiebreak == Tiebreak::DirectEncounter {
+            let (members, places) = (&mut self.order[group.clone()], &mut self.values[row..]);
+            if !self.encounters.place(grid, members, 1, places) {
+                members.iter().for_each(|player| places[player.index()] = 0.0);
+            }
+        } else {
+            for at in group.clone() {
+                let player = self.order[at];
+                self.values[row + player.index()] = self.value(grid, step, player);
+            }
+        }
+        let sign = if matches!(tiebreak, Tiebreak::DirectEncounter | Tiebreak::StartNumber) { 1.0 } else { -1.0 };
+        let key = |player: &PlayerId| sign * self.values[row + player.index()];
+        self.order[group.clone()].sort_unstable_by(|a, b| key(a).total_cmp(&key(b)));
+        let mut start = group.start;
+        while start < group.end {
+            let value = |at: usize| self.values[row + self.order[at].index()];
+            let end = start + (start..group.end).take_while(|&at| value(at) == value(start)).count();
+            self.split(grid, start..end, step + 1);
+            start = end;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The table of an event as it stands.
+
+use super::{Grid, Ranker, Tiebreak, TiebreakRules};
+use crate::chess::{Colour, Event, PlayerId, Points};
+
+#[derive(Debug, Clone)]
+pub struct Standing {
+    pub player: PlayerId,
+    /// From 1; those whom no tie-break splits share it.
+    pub rank: usize,
+    pub points: Points,
+    /// Games won, drawn and lost at the board.
+    pub results: [usize; 3],
+    pub whites: usize,
+    pub blacks: usize,
+    /// In the order of [`Standings::tiebreaks`].
+    pub values: Vec<f64>,
+}
+
+impl Standing {
+    pub fn games(&self) -> usize {
+        self.results.iter().sum()
+    }
+
+    /// The share of the points from games at the board.
+    pub fn share(&self) -> Option<f64> {
+        let [wins, draws, _] = self.results;
+        (self.games() > 0).then(|| (2 * wins + draws) as f64 / (2 * self.games()) as f64)
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Standings {
+    /// The rounds counted: those up to the last with a result.
+    pub rounds: usize,
+    pub tiebreaks: Vec<Tiebreak>,
+    /// From first to last.
+    pub rows: Vec<Standing>,
+}
+
+impl Standings {
+    pub fn new(event: &Event, rules: &TiebreakRules) -> Self {
+        let rounds = event.rounds_played();
+        let (grid, mut ranker) = (Grid::new(event, rounds), Ranker::new(event, rules));
+        ranker.rank(&grid);
+        let row = |(&player, rank): (&PlayerId, usize)| {
+            let card = event.card(player);
+            let games_as = |colour| card.iter().filter(|entry| entry.played_colour() == Some(colour)).count();
+            let mut results = [0; 3];
+            card.iter().filter_map(|entry| entry.played()).for_each(|(_, outcome)| results[outcome as usize] += 1);
+            Standing {
+                player,
+                rank,
+                points: ranker.points(player),
+                results,
+                whites: games_as(Colour::White),
+                blacks: games_as(Colour::Black),
+                values: (0..rules.order.len()).map(|step| ranker.value(&grid, step, player)).collect(),
+            }
+        };
+        let mut rows: Vec<_> = ranker.order().iter().zip(1..).map(row).collect();
+        for tie in ranker.ties() {
+            rows[tie.clone()].iter_mut().for_each(|row| row.rank = tie.start + 1);
+        }
+        Self { rounds, tiebreaks: rules.order.clone(), rows }
+    }
+
+    pub fn order(&self) -> Vec<PlayerId> {
+        self.rows.iter().map(|row| row.player).collect()
+    }
+}

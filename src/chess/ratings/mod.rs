@@ -1,0 +1,3 @@
+//! Rating a whole event.
+
+pub mod tables;

@@ -1,0 +1,49 @@
+//! The forecast of an event.
+
+use std::ops::RangeInclusive;
+
+use super::{name, stage, title};
+use crate::chess::forecast::Odds;
+use crate::chess::{Event, PlayerId};
+use crate::report::{Answer, Cell, Style, Table};
+
+/// The largest field whose table of places fits a terminal.
+const PLACES_SHOWN: usize = 8;
+
+/// The chance of finishing within `places`; none or all only where that is proved.
+pub fn chance(odds: &Odds, player: PlayerId, places: RangeInclusive<usize>) -> Cell {
+    odds.certainty(player, places.clone()).map_or_else(|| odds.chance(player, places).into(), Cell::Certain)
+}
+
+/// The likeliest winners first. `unforced` is the forecast without the what-ifs, if there are any.
+pub fn answer(event: &Event, odds: &Odds, unforced: Option<&Odds>, top: usize) -> Answer {
+    let mut order: Vec<_> = event.ids().collect();
+    let merit = |player| [odds.chance(player, 1..=1), odds.chance(player, 1..=top), odds.mean_points(player)];
+    order.sort_by_cached_key(|&player| std::cmp::Reverse(merit(player).map(f64::to_bits)));
+    let played = event.rounds_played();
+    let mut table = Table::of(&order)
+        .data("start_no", |&id| event.player(id).start_no)
+        .column("name", "Name", Style::Text, |&id| name(event, id))
+        .column("rating", "Rating", Style::Right, |&id| event.player(id).rating)
+        .column("points", "Pts", Style::Fixed(1), |&id| event.points_after(id, played).value())
+        .column("mean_points", "Final", Style::Fixed(2), |&id| odds.mean_points(id));
+    if let Some(unforced) = unforced {
+        table = table.data("mean_points_unforced", |&id| unforced.mean_points(id));
+    }
+    for (key, heading, last) in [("first", "First".into(), 1), ("top", format!("Top {top}"), top)] {
+        table = table.column(key, &heading, Style::Odds, |&id| chance(odds, id, 1..=last));
+        if let Some(unforced) = unforced {
+            table =
+                table.column(&format!("{key}_unforced"), "Unforced", Style::Odds, |&id| chance(unforced, id, 1..=last));
+        }
+    }
+    let mut places = Table::of(&order).shown("Name", Style::Text, |&id| name(event, id));
+    for place in 1..=odds.places() {
+        table = table.data(&format!("place_{place}"), |&id| chance(odds, id, place..=place));
+        if place <= PLACES_SHOWN {
+            places = places.shown(&place.to_string(), Style::Odds, |&id| chance(odds, id, place..=place));
+        }
+    }
+    let answer = Answer::new(title(event, &format!("forecast {}", stage(event))), table.finish());
+    if order.len() <= 2 * PLACES_SHOWN { answer.then("Odds of each place", places.finish()) } else { answer }
+}
