@@ -13,6 +13,7 @@ mod rating;
 mod read;
 mod report;
 mod sim;
+mod slate;
 mod store;
 #[cfg(test)]
 mod testing;

@@ -1,1 +1,17 @@
-//! The NFL's rules.
+//! The NFL's rules, for 2002 onward.
+
+mod bracket;
+pub mod clinch;
+mod draft;
+pub mod forecast;
+mod kernel;
+mod ladder;
+mod measures;
+mod records;
+pub mod rooting;
+mod season;
+pub mod standings;
+mod team_set;
+
+pub use season::Season;
+pub use team_set::Team;

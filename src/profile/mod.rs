@@ -2,6 +2,7 @@
 
 mod bounded;
 pub mod chess;
+pub mod filter;
 pub mod league;
 pub mod nfl;
 mod rating;
@@ -45,6 +46,8 @@ pub struct Profile {
     pub sport: Sport,
     pub rating: RatingRules,
     pub draws: Option<DrawRules>,
+    /// If given, ratings move by a Kalman filter in place of a fixed K.
+    pub filter: Option<filter::FilterRules>,
     #[serde(default)]
     pub nfl: nfl::NflRules,
     #[serde(default)]

@@ -16,6 +16,8 @@ pub const TEAMS: usize = 32;
 pub const DIVISIONS: usize = TEAMS / DIVISION_SIZE;
 /// A conference's bracket has eight places, byes included.
 pub const BRACKET: usize = 8;
+/// Three in each conference, then the Super Bowl.
+pub const PLAYOFF_ROUNDS: u16 = 4;
 
 /// The league's shape and rules.
 #[derive(Debug, Clone, Deserialize)]

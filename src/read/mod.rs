@@ -3,6 +3,7 @@
 pub mod chess;
 pub mod date;
 pub mod delimited;
+pub mod games;
 pub mod pool;
 pub mod ratings;
 pub mod sheet;

@@ -1,0 +1,127 @@
+//! Loads the games and the model that an NFL or league command works on.
+
+use super::args::{Global, Input};
+use super::console::Console;
+use super::update;
+use crate::model::names::quoted;
+use crate::model::{Error, Result, Schedule};
+use crate::nfl::Season;
+use crate::pool::Slate;
+use crate::profile::{Profile, Sport};
+use crate::rating::model::Lines;
+use crate::rating::replay::Rater;
+use crate::read::games::{self, BUNDLED_WEEK, Hints};
+use crate::read::ratings;
+
+/// What the default NFL model may use.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ModelArgs {
+    /// Which betting lines the model may use
+    #[arg(long, value_enum, ignore_case = true, default_value = "all")]
+    pub lines: Lines,
+    /// A team's quarterback in its unplayed games: 'KC=Gardner Minshew', or 'KC=new'
+    #[arg(long, value_name = "TEAM=NAME")]
+    pub starter: Vec<String>,
+}
+
+/// A whole file of games, the model for it, and the moment that the user asked about.
+pub struct Games {
+    pub all: Schedule,
+    pub rater: Rater,
+    pub season: Option<i32>,
+    pub after_week: Option<u16>,
+    starters: Vec<String>,
+}
+
+impl Games {
+    pub fn load(
+        input: &Input,
+        model: &ModelArgs,
+        profile: &Profile,
+        global: &Global,
+        console: &mut Console,
+    ) -> Result<Self> {
+        let (notes, mut after_week) = (&mut console.notes, input.after_week);
+        let hints = Hints { date_order: global.date_order, season: input.season };
+        let mut all = if let Some(path) = &input.file {
+            games::open(path, profile, hints, notes)?
+        } else if profile.sport != Sport::Nfl {
+            return Err(Error::new("name a file of games; only the NFL's come with elocast"));
+        } else if let Some(path) = update::downloaded() {
+            notes.info(format!("using the downloaded games in {}", path.display()));
+            games::open(&path, profile, hints, notes)?
+        } else {
+            notes.info("using the bundled 2016-2019 seasons; `elocast update` downloads the current one");
+            if input.season.is_none() {
+                after_week.get_or_insert(BUNDLED_WEEK);
+            }
+            games::bundled(profile)?
+        };
+        let mut rater = Rater { lines: model.lines, ..Rater::new(profile.clone()) };
+        if let Some(path) = &global.ratings {
+            let entries = ratings::open(path, &mut all.roster)?;
+            rater.starts = vec![None; all.roster.len()];
+            entries.iter().for_each(|entry| rater.starts[entry.team.index()] = Some(entry.rating));
+            let unrated = |team: &crate::model::TeamId| rater.starts[team.index()].is_none();
+            let unrated: Vec<_> = all.roster.ids().filter(unrated).map(|team| all.roster.name(team)).collect();
+            if !unrated.is_empty() {
+                notes.info(format!(
+                    "{} has no rating for {}, who start at {}",
+                    path.display(),
+                    unrated.join(", "),
+                    profile.rating.start.0
+                ));
+            }
+        }
+        if !model.starter.is_empty() && profile.filter.is_none() {
+            return Err(Error::new(format!(
+                "--starter needs a model that rates quarterbacks, and {} does not",
+                profile.name
+            )));
+        }
+        Ok(Self { all, rater, season: input.season, after_week, starters: model.starter.clone() })
+    }
+
+    /// Applies `--starter`, and says what the model uses.
+    fn prepare(&self, view: &mut Schedule, console: &mut Console) -> Result<()> {
+        for text in &self.starters {
+            let (team, name) = text
+                .split_once('=')
+                .ok_or_else(|| Error::new(format!("write --starter {} as TEAM=NAME", quoted(text))))?;
+            view.name_starter(view.roster.find(team)?, name.trim())?;
+        }
+        let inputs = self.rater.inputs(view);
+        console.notes.info(format!("profile {} uses {}", self.rater.profile.name, inputs.join(", ")));
+        if !self.starters.is_empty() && inputs.contains(&crate::rating::replay::OWN_LINE) {
+            console
+                .notes
+                .info("a game's own line outweighs --starter; add --lines past to see the starter's whole effect");
+        }
+        Ok(())
+    }
+
+    /// The games as they were known at the chosen moment.
+    pub fn view(&self, console: &mut Console) -> Result<Schedule> {
+        let mut view = self.all.as_of(self.season, self.after_week)?;
+        self.prepare(&mut view, console)?;
+        Ok(view)
+    }
+
+    /// The NFL season to forecast.
+    pub fn season(&self, global: &Global, console: &mut Console) -> Result<Season> {
+        let season = Season::new(self.view(console)?, &self.rater.profile.nfl, global.seed)?;
+        if !season.is_whole() {
+            let missing = season.missing_games();
+            console.notes.warn(format!(
+                "the file lacks {missing} of the season's games; list them with empty scores to have them played"
+            ));
+        }
+        Ok(season)
+    }
+
+    pub fn slate(&self, week: Option<u16>, console: &mut Console) -> Result<Slate> {
+        crate::slate::of_week(&self.all, &self.rater, (self.season, self.after_week, week), |view| {
+            self.prepare(view, console)
+        })
+    }
+}

@@ -1,0 +1,133 @@
+//! A file's games, checked and in order, and how they looked at an earlier moment.
+
+use super::names::{did_you_mean, key, quoted};
+use super::{Context, Error, Game, Result, Roster, StarterId, TeamId};
+
+/// The season of games that came with neither a season nor a date. It plays by today's rules.
+pub const UNDATED: i32 = 9_999;
+
+/// Games in the order they are replayed, whatever their order in the file. Never empty.
+#[derive(Debug, Clone)]
+pub struct Schedule {
+    /// The file, for messages.
+    pub source: String,
+    pub roster: Roster,
+    pub games: Vec<Game>,
+    /// Every spelling of a starter's name.
+    pub starters: Vec<(String, StarterId)>,
+}
+
+impl Schedule {
+    pub fn sort(&mut self) {
+        let name = |team| self.roster.name(team);
+        self.games
+            .sort_by_key(|game| (game.season, game.week, game.date, name(game.home), name(game.away), game.score));
+    }
+
+    pub fn last_season(&self) -> i32 {
+        self.games.last().map_or(UNDATED, |game| game.season)
+    }
+
+    /// The games of the last season.
+    pub fn current(&self) -> &[Game] {
+        &self.games[self.games.partition_point(|game| game.season < self.last_season())..]
+    }
+
+    /// Such as "2025 week 13", or "Week 13" where there is no year.
+    pub fn title(&self, rest: &str) -> String {
+        match self.last_season() {
+            UNDATED => rest[..1].to_uppercase() + &rest[1..],
+            season => format!("{season} {rest}"),
+        }
+    }
+
+    /// Such as "BUF at KC".
+    pub fn describe(&self, game: &Game) -> String {
+        format!("{} at {}", self.roster.name(game.away), self.roster.name(game.home))
+    }
+
+    /// An error about a game, with its place in the file.
+    pub fn fault(&self, game: &Game, message: impl std::fmt::Display) -> Error {
+        Error::at(game.line, message).in_file(&self.source)
+    }
+
+    /// The last week of the last season that has a result; 0 before the first.
+    pub fn last_played_week(&self) -> u16 {
+        self.current().iter().rfind(|game| game.score.is_some()).map_or(0, |game| game.week)
+    }
+
+    /// The week in progress or about to start. A game left unplayed weeks ago does not hold it back.
+    pub fn next_week(&self) -> Option<u16> {
+        let open = || self.current().iter().filter(|game| game.score.is_none()).map(|game| game.week);
+        let played = self.last_played_week();
+        open().find(|&week| week >= played).or_else(|| open().next())
+    }
+
+    /// What was known in `season` after `after_week`: the results to then, the next week's lines
+    /// and starters, and the regular-season fixtures.
+    pub fn as_of(&self, season: Option<i32>, after_week: Option<u16>) -> Result<Self> {
+        let season = season.unwrap_or(self.last_season());
+        let games = self.games.iter().take_while(|game| game.season <= season).cloned().collect();
+        let mut view =
+            Self { games, source: self.source.clone(), roster: self.roster.clone(), starters: self.starters.clone() };
+        if view.games.is_empty() || view.last_season() != season {
+            let mut seasons: Vec<_> = self.games.iter().map(|game| game.season.to_string()).collect();
+            seasons.dedup();
+            let message = format!("there are no games in season {season}; the file has {}", seasons.join(", "));
+            return Err(Error::new(message).in_file(&self.source));
+        }
+        let coming = after_week.map(|week| week.saturating_add(1)).or(view.next_week()).unwrap_or(u16::MAX);
+        // A later playoff pairing would give away who won.
+        view.games.retain(|game| game.season < season || !game.playoff || after_week.is_none() || game.week <= coming);
+        for game in view.games.iter_mut().filter(|game| game.season == season) {
+            if after_week.is_some_and(|week| game.week > week) {
+                game.score = None;
+            }
+            if game.week > coming && game.score.is_none() {
+                game.context = Context { rest: game.context.rest, ..Context::default() };
+            }
+        }
+        if view.games.is_empty() || view.last_season() != season {
+            return Err(
+                Error::new(format!("season {season} has no games as early as week {coming}")).in_file(&self.source)
+            );
+        }
+        Ok(view)
+    }
+
+    /// Makes `name` the starter of the team's unplayed games. "new" is somebody's first start.
+    pub fn name_starter(&mut self, team: TeamId, name: &str) -> Result<()> {
+        let wanted = key(name);
+        let matching = |test: &dyn Fn(&str) -> bool| {
+            let mut found: Vec<_> = self.starters.iter().filter(|(spelling, _)| test(spelling)).collect();
+            found.sort_by_key(|(_, id)| *id);
+            found.dedup_by_key(|(_, id)| *id);
+            found
+        };
+        let mut found = matching(&|spelling| key(spelling) == wanted);
+        if found.is_empty() {
+            found = matching(&|spelling| spelling.split_whitespace().skip(1).any(|word| key(word) == wanted));
+        }
+        let starter = match found[..] {
+            _ if wanted == "new" => StarterId(u32::MAX - team.index() as u32),
+            [(_, id)] => *id,
+            [] => {
+                let hint = did_you_mean(name, self.starters.iter().map(|(spelling, _)| spelling.as_str()));
+                return Err(Error::new(format!(
+                    "{} has no start in the file (write \"new\" for a first start){hint}",
+                    quoted(name)
+                )));
+            }
+            _ => {
+                let names: Vec<_> = found.iter().map(|(spelling, _)| spelling.as_str()).collect();
+                return Err(Error::new(format!("{} could be {}", quoted(name), names.join(" or "))));
+            }
+        };
+        for game in self.games.iter_mut().filter(|game| game.score.is_none()) {
+            if let Some(side) = game.teams().iter().position(|&side| side == team) {
+                game.context.starters[side] = Some(starter);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,235 @@
+//! A season's odds: what the kernel counted, and what is proved.
+
+use super::bracket::{CHAMPION, LOST_FINAL, Stage};
+use super::clinch;
+use super::kernel::{Kernel, Tally};
+use super::season::Season;
+use super::standings::Standings;
+use super::team_set::{Team, TeamSet};
+use crate::model::force::{self, Force, OpenGame};
+use crate::model::{Error, Outcome, Result, Score};
+use crate::profile::Profile;
+use crate::profile::nfl::{CONFERENCES, DIVISIONS, TEAMS};
+use crate::rating::replay::{Rater, Replay};
+use crate::sim::{self, Plan, Progress};
+
+/// Something a team can achieve.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Goal {
+    Playoffs,
+    Division,
+    #[value(alias = "top_seed")]
+    TopSeed,
+    #[value(alias = "conference_title", alias = "conference")]
+    ConferenceTitle,
+    #[value(alias = "title")]
+    Champion,
+    #[value(alias = "first_pick")]
+    FirstPick,
+}
+
+impl Goal {
+    pub const ALL: [Self; 6] =
+        [Self::Playoffs, Self::Division, Self::TopSeed, Self::ConferenceTitle, Self::Champion, Self::FirstPick];
+
+    /// Whether a seed, counted from 0, achieves it.
+    pub(super) fn by_seed(self, seed: usize) -> bool {
+        self == Self::Playoffs
+            || self == Self::Division && seed < DIVISIONS / CONFERENCES
+            || self == Self::TopSeed && seed == 0
+    }
+
+    pub(super) fn by_stage(self, stage: Stage) -> bool {
+        self == Self::ConferenceTitle && stage >= LOST_FINAL || self == Self::Champion && stage == CHAMPION
+    }
+}
+
+/// The chance of something.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Chance {
+    /// The share of simulated seasons.
+    Estimated(f64),
+    Proved(bool),
+}
+
+impl Chance {
+    pub fn value(self) -> f64 {
+        match self {
+            Self::Estimated(share) => share,
+            Self::Proved(happens) => f64::from(happens),
+        }
+    }
+}
+
+/// A season with its ratings and any forced results, ready to simulate.
+pub struct Scenario<'a> {
+    pub season: &'a Season,
+    profile: &'a Profile,
+    pub replay: Replay,
+    /// The played or forced result of each of the season's games.
+    outcomes: Vec<Option<Outcome>>,
+}
+
+impl<'a> Scenario<'a> {
+    pub fn new(season: &'a Season, rater: &'a Rater, forces: &[Force]) -> Result<Self> {
+        let (schedule, games) = (&season.schedule, season.schedule.current());
+        let open: Vec<_> = games.iter().filter(|game| game.score.is_none()).collect();
+        let named: Vec<_> =
+            open.iter().map(|game| OpenGame { week: game.week, first: game.home, second: game.away }).collect();
+        let forced = force::resolve(forces, &named, "week", |name| schedule.roster.find(name))?;
+        if let Some((game, _)) =
+            open.iter().zip(&forced).find(|(game, forced)| game.playoff && **forced == Some(Outcome::Draw))
+        {
+            return Err(Error::new(format!("{} is a playoff game, which cannot end level", schedule.describe(game))));
+        }
+        let mut forced = forced.into_iter();
+        let outcomes =
+            games.iter().map(|game| game.score.map(Score::outcome).or_else(|| forced.next().flatten())).collect();
+        Ok(Self { season, profile: &rater.profile, replay: rater.replay(schedule), outcomes })
+    }
+
+    /// The places, among the season's games, of next week's open ones.
+    fn coming(&self) -> Vec<usize> {
+        let (games, week) = (self.season.schedule.current(), self.season.schedule.next_week());
+        (0..games.len()).filter(|&at| Some(games[at].week) == week && self.outcomes[at].is_none()).collect()
+    }
+
+    fn regular_outcomes(&self) -> Vec<Option<Outcome>> {
+        let games = self.season.schedule.current().iter().zip(&self.outcomes);
+        games.filter(|(game, _)| !game.playoff).map(|(_, outcome)| *outcome).collect()
+    }
+
+    /// The last week's paths to the playoffs, in words.
+    pub fn paths(&self) -> Vec<String> {
+        if self.season.is_whole() { clinch::paths(self.season, &self.regular_outcomes()) } else { Vec::new() }
+    }
+
+    /// The simulator alone, for measuring it.
+    pub fn kernel(&self) -> impl sim::Simulation + use<> {
+        Kernel::new(self.season, self.profile, &self.replay, &self.outcomes, &[])
+    }
+
+    pub fn forecast(&self, plan: Plan, progress: Progress) -> Result<Forecast> {
+        self.run(Vec::new(), plan, progress)
+    }
+
+    /// A forecast that also counts how each of next week's games moves the odds.
+    pub fn forecast_by_game(&self, plan: Plan, progress: Progress) -> Result<Forecast> {
+        self.run(self.coming(), plan, progress)
+    }
+
+    fn run(&self, watched: Vec<usize>, plan: Plan, progress: Progress) -> Result<Forecast> {
+        let kernel = Kernel::new(self.season, self.profile, &self.replay, &self.outcomes, &watched);
+        let tally = sim::run(&kernel, plan, progress)?;
+        let seeds = self.season.bracket.as_ref().filter(|_| !Standings::new(self.season).used_coin());
+        let seeds = seeds.map(|bracket| bracket.seeds.map(|seeds| seeds[..self.season.era.seeds.into()].to_vec()));
+        Ok(Forecast { seasons: plan.sims, tally, proved: self.proved(), seeds, watched })
+    }
+
+    fn proved(&self) -> [[Option<bool>; Goal::ALL.len()]; TEAMS] {
+        let season = self.season;
+        let mut proved = [[None; Goal::ALL.len()]; TEAMS];
+        if let Some(bracket) = &season.bracket {
+            let standings = Standings::new(season);
+            let settled =
+                !standings.used_coin() || season.schedule.current().iter().any(|game| game.playoff && game.line > 0);
+            for line in standings.lines.iter().filter(|_| settled) {
+                let (stage, out) = (bracket.stages[line.team], bracket.out[line.team]);
+                proved[line.team] = Goal::ALL.map(|goal| match goal {
+                    Goal::Playoffs | Goal::Division | Goal::TopSeed => {
+                        Some(line.seed.is_some_and(|seed| goal.by_seed(seed - 1)))
+                    }
+                    Goal::ConferenceTitle | Goal::Champion => {
+                        (out || goal.by_stage(stage)).then(|| goal.by_stage(stage))
+                    }
+                    Goal::FirstPick => {
+                        let first_by_coin =
+                            standings.lines.iter().any(|line| line.draft_rank == 1 && line.draft_by_coin);
+                        (!(first_by_coin && line.draft_by_coin)).then_some(line.draft_rank == 1)
+                    }
+                });
+            }
+        } else if season.is_whole() {
+            for (goals, proof) in proved.iter_mut().zip(clinch::prove(season, &self.regular_outcomes())) {
+                let out = proof.playoffs.filter(|made_it| !made_it);
+                let no_first_pick = (proof.playoffs == Some(true) && season.era.draft_by_round).then_some(false);
+                *goals = [proof.playoffs, proof.division, proof.top_seed, out, out, no_first_pick];
+            }
+        }
+        proved
+    }
+}
+
+/// The odds of every team.
+#[derive(Debug, Clone)]
+pub struct Forecast {
+    pub seasons: u64,
+    pub(super) tally: Box<Tally>,
+    proved: [[Option<bool>; Goal::ALL.len()]; TEAMS],
+    /// Each conference's playoff teams in order, once that is beyond doubt.
+    seeds: Option<[Vec<Team>; CONFERENCES]>,
+    /// The places, among the season's games, of those whose effect was counted.
+    pub(super) watched: Vec<usize>,
+}
+
+impl Forecast {
+    fn share(&self, count: u64) -> f64 {
+        count as f64 / self.seasons as f64
+    }
+
+    fn mean(&self, counts: &[u64]) -> f64 {
+        self.share(counts.iter().zip(0..).map(|(count, value)| count * value).sum())
+    }
+
+    pub fn chance(&self, team: Team, goal: Goal) -> Chance {
+        let seeds =
+            self.tally.seeds[team].iter().enumerate().filter(|(seed, _)| goal.by_seed(*seed)).map(|(_, count)| count);
+        let stages =
+            self.tally.stages[team].iter().zip(0..).filter(|(_, stage)| goal.by_stage(*stage)).map(|(count, _)| count);
+        let first_pick = (goal == Goal::FirstPick).then_some(&self.tally.picks[team][0]);
+        let estimate = Chance::Estimated(self.share(seeds.chain(stages).chain(first_pick).sum()));
+        self.proved[team][goal as usize].map_or(estimate, Chance::Proved)
+    }
+
+    /// The chance of exactly this seed, counted from 0.
+    pub fn seed(&self, team: Team, seed: usize) -> Chance {
+        let proved = |goal: Goal| self.proved[team][goal as usize];
+        let ruled_out = [Goal::Playoffs, Goal::Division, Goal::TopSeed]
+            .into_iter()
+            .any(|goal| proved(goal) == Some(!goal.by_seed(seed)));
+        match &self.seeds {
+            Some(seeds) => Chance::Proved(seeds[usize::from(!TeamSet::conference(0).has(team))][seed] == team),
+            None if seed == 0 => self.chance(team, Goal::TopSeed),
+            None if ruled_out => Chance::Proved(false),
+            None => Chance::Estimated(self.share(self.tally.seeds[team][seed])),
+        }
+    }
+
+    /// The share of seasons with exactly this many regular-season wins. A tie is not a win.
+    pub fn wins(&self, team: Team, wins: usize) -> f64 {
+        self.tally.wins[team].get(wins).map_or(0.0, |&count| self.share(count))
+    }
+
+    pub fn mean_wins(&self, team: Team) -> f64 {
+        self.mean(&self.tally.wins[team])
+    }
+
+    pub fn mean_ties(&self, team: Team) -> f64 {
+        self.share(self.tally.ties[team])
+    }
+
+    /// The fewest wins that at least `share` of the seasons did not pass.
+    pub fn wins_quantile(&self, team: Team, share: f64) -> usize {
+        let mut seen = 0;
+        let reaches = |count: &u64| {
+            seen += count;
+            self.share(seen) >= share
+        };
+        self.tally.wins[team].iter().position(reaches).unwrap_or_default()
+    }
+
+    /// Counted from 1.
+    pub fn mean_pick(&self, team: Team) -> f64 {
+        self.mean(&self.tally.picks[team]) + 1.0
+    }
+}

@@ -1,0 +1,87 @@
+//! Arithmetic without branches or calls, so that a loop over lanes becomes vector code.
+//! It uses no fused multiply-add, so every processor gives the same bits.
+
+use std::f32::consts::{LN_2, LOG2_E};
+
+use rand::Rng;
+
+use super::{LANES, Lanes};
+use crate::sim::Stream;
+
+/// A xoshiro128+ generator for each lane.
+pub struct Dice([Lanes<u32>; 4]);
+
+impl Dice {
+    pub fn new(stream: &mut Stream) -> Self {
+        Self(std::array::from_fn(|_| std::array::from_fn(|_| stream.next_u32())))
+    }
+
+    /// Uniform draws, strictly between 0 and 1.
+    #[inline(always)]
+    pub fn roll(&mut self) -> Lanes<f32> {
+        let [a, b, c, d] = &mut self.0;
+        let mut draws = [0.0; LANES];
+        for lane in 0..LANES {
+            let bits = a[lane].wrapping_add(d[lane]);
+            let shifted = b[lane] << 9;
+            c[lane] ^= a[lane];
+            d[lane] ^= b[lane];
+            b[lane] ^= c[lane];
+            a[lane] ^= d[lane];
+            c[lane] ^= shifted;
+            d[lane] = d[lane].rotate_left(11);
+            draws[lane] = f32::from_bits(bits >> 9 | 1f32.to_bits()) - (1.0 - f32::EPSILON / 2.0);
+        }
+        draws
+    }
+}
+
+/// ln(p / (1 - p)), for p strictly between 0 and 1.
+#[inline(always)]
+pub fn logit(p: f32) -> f32 {
+    // Scale 1 - p by the power of two that brings it nearest to p; the rest is a short series.
+    let rest = (1.0 - p).to_bits() as i32;
+    let power = (p.to_bits() as i32).wrapping_sub(rest).wrapping_add(1 << 22) >> 23;
+    let near = f32::from_bits(rest.wrapping_add(power << 23) as u32);
+    let s = (p - near) / (p + near);
+    let s2 = s * s;
+    power as f32 * LN_2 + s * (2.0 + s2 * (2.0 / 3.0 + s2 * (0.4 + s2 * (2.0 / 7.0))))
+}
+
+/// e^x, with x held within -30 and 30.
+#[inline(always)]
+pub fn exp(x: f32) -> f32 {
+    /// Adding this rounds to a whole number, which is left in the low bits.
+    const ROUND: f32 = 12_582_912.0;
+    let x = smaller(larger(x, -30.0), 30.0);
+    let rounded = x * LOG2_E + ROUND;
+    let r = x - (rounded - ROUND) * LN_2;
+    let series = 1.0 + r * (1.0 + r * (0.5 + r * (1.0 / 6.0 + r * (1.0 / 24.0 + r * (1.0 / 120.0)))));
+    f32::from_bits(series.to_bits().wrapping_add(rounded.to_bits() << 23))
+}
+
+/// One instruction, unlike `f32::max`, which has to mind NaN.
+#[inline(always)]
+pub fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn approximations_are_close_to_the_library() {
+        let edge = f32::EPSILON / 2.0;
+        for p in (1..10_000).map(|step| step as f32 / 10_000.0).chain([edge, 1.0 - edge]) {
+            let exact = (f64::from(p) / (1.0 - f64::from(p))).ln();
+            assert!((f64::from(logit(p)) - exact).abs() < 2e-6, "logit({p})");
+            assert!((f64::from(exp(exact as f32)) / exact.exp() - 1.0).abs() < 6e-6, "exp({exact})");
+        }
+    }
+}

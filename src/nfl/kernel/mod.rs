@@ -1,0 +1,224 @@
+//! The season simulator. It plays [`LANES`] seasons side by side, and ranks each by the full tiebreaks.
+
+// Lanes are indexed across several arrays at once, the form that the compiler vectorises.
+#![allow(clippy::needless_range_loop)]
+
+mod game;
+mod math;
+mod playoffs;
+#[cfg(test)]
+mod reference;
+mod scores;
+mod setup;
+mod tally;
+
+use multiversion::multiversion;
+use rand::Rng;
+
+use super::bracket::Stage;
+use super::draft;
+use super::forecast::Goal;
+use super::ladder::{Ranker, Seeds, Witness, seeded_coin};
+use super::records::{ByTeam, Fixtures, Records};
+use super::team_set::{Team, TeamSet};
+use crate::model::Score;
+use crate::profile::nfl::{CONFERENCES, Era, Ladders, TEAMS};
+use crate::sim::{self, Simulation, Stream};
+use game::{EloUpdate, Played, Terms, play};
+use math::Dice;
+use playoffs::Playoffs;
+use scores::Scores;
+pub use tally::{Given, Tally};
+
+/// Four AVX2 vectors, enough to hide their latency, and a bit each in one word.
+const LANES: usize = 32;
+type Lanes<T> = [T; LANES];
+
+/// An unplayed regular-season game.
+#[derive(Debug, Clone, Copy)]
+struct Open {
+    /// Its place in the fixtures.
+    game: usize,
+    /// The home team's log-odds before any simulated result.
+    gap: f32,
+    terms: Terms,
+    watched: Option<usize>,
+}
+
+/// A season made ready to simulate.
+pub struct Kernel {
+    era: Era,
+    ladders: Ladders,
+    fixtures: Fixtures,
+    /// The score of each fixture that has one.
+    results: Vec<Option<Score>>,
+    played: Box<Records<LANES>>,
+    open: Vec<Open>,
+    scores: Scores,
+    /// `None` under a filter.
+    elo: Option<Box<EloUpdate>>,
+    playoffs: Playoffs,
+    watched: usize,
+}
+
+/// The lanes in which the home team won, tied and lost a game whose effect is being counted.
+#[derive(Debug, Clone, Copy, Default)]
+struct Watched([u32; 3]);
+
+impl Watched {
+    fn new(played: &Played) -> Self {
+        let mask = |lanes: &Lanes<bool>| (0..LANES).fold(0u32, |mask, lane| mask | u32::from(lanes[lane]) << lane);
+        let (won, lost) = (mask(&played.won), mask(&played.lost));
+        Self([won, !(won | lost), lost])
+    }
+}
+
+/// Scores and tosses for one simulated season, made up only when a tiebreak asks.
+struct Invented<'a> {
+    kernel: &'a Kernel,
+    leads: &'a [Lanes<f32>],
+    lane: usize,
+    seed: u64,
+}
+
+impl Witness for Invented<'_> {
+    fn score(&self, game: usize) -> Score {
+        self.kernel.results[game].unwrap_or_else(|| {
+            self.kernel.scores.score(self.leads[game][self.lane], &mut sim::stream(self.seed, (TEAMS + game) as u64))
+        })
+    }
+
+    fn coin(&mut self, level: TeamSet) -> Team {
+        seeded_coin(self.seed, level)
+    }
+}
+
+/// The working memory of a batch, reused so that nothing is allocated in the loop.
+struct Batch {
+    dice: Dice,
+    records: Records<LANES>,
+    /// How far each rating has moved.
+    form: ByTeam<f32, LANES>,
+    leads: Vec<Lanes<f32>>,
+    seeds: Lanes<[Seeds; CONFERENCES]>,
+    stages: ByTeam<Stage, LANES>,
+    earlier: ByTeam<i32, LANES>,
+    watched: Vec<Watched>,
+}
+
+impl Simulation for Kernel {
+    type Tally = Box<Tally>;
+
+    fn block_size(&self) -> u64 {
+        32 * LANES as u64
+    }
+
+    fn empty(&self) -> Box<Tally> {
+        Box::new(Tally::new(self.watched))
+    }
+
+    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Box<Tally>) {
+        let mut batch = Batch {
+            dice: Dice::new(stream),
+            records: (*self.played).clone(),
+            form: [[0.0; LANES]; TEAMS],
+            leads: vec![[0.0; LANES]; self.results.len()],
+            seeds: [self.playoffs.seeds.unwrap_or_default(); LANES],
+            stages: [[0; LANES]; TEAMS],
+            earlier: [[0; LANES]; TEAMS],
+            watched: vec![Watched::default(); self.watched],
+        };
+        for done in (0..runs).step_by(LANES) {
+            play_regular_season(self, &mut batch);
+            finish(self, &mut batch, stream.next_u64(), LANES.min((runs - done) as usize), tally);
+        }
+    }
+
+    fn merge(&self, total: &mut Box<Tally>, part: Box<Tally>) {
+        total.add(&part);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn play_regular_season(kernel: &Kernel, batch: &mut Batch) {
+    (batch.records.won, batch.records.tied) = (kernel.played.won, kernel.played.tied);
+    batch.form = [[0.0; LANES]; TEAMS];
+    for open in &kernel.open {
+        let pairing = &kernel.fixtures.pairings[open.game];
+        let [home, away] = pairing.teams;
+        let mut gap = [0.0; LANES];
+        for lane in 0..LANES {
+            gap[lane] = open.gap + batch.form[home][lane] - batch.form[away][lane];
+        }
+        let played = play(&gap, open.terms, kernel.elo.as_deref(), &mut batch.dice);
+        for (team, gain) in [(home, open.terms.gains[0]), (away, -open.terms.gains[1])] {
+            for lane in 0..LANES {
+                batch.form[team][lane] += gain * played.shift[lane];
+            }
+        }
+        batch.records.enter(pairing, &played.won, &played.lost);
+        batch.leads[open.game] = played.lead;
+        if let Some(at) = open.watched {
+            batch.watched[at] = Watched::new(&played);
+        }
+    }
+    batch.records.settle(&kernel.fixtures);
+}
+
+/// Seeds, playoffs and draft order, counted for the first `live` lanes.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn finish(kernel: &Kernel, batch: &mut Batch, seed: u64, live: usize, tally: &mut Tally) {
+    let Batch { dice, records, form, leads, seeds, stages, earlier, watched } = batch;
+    let (records, count) = (&*records, usize::from(kernel.era.seeds));
+    let ranker = |lane: usize| {
+        let witness = Invented { kernel, leads, lane, seed: seed.wrapping_add(lane as u64) };
+        Ranker { ladders: &kernel.ladders, fixtures: &kernel.fixtures, records, lane: lane % LANES, witness }
+    };
+    if kernel.playoffs.seeds.is_none() {
+        for lane in 0..LANES {
+            let mut ranker = ranker(lane);
+            for conference in 0..CONFERENCES {
+                seeds[lane][conference] = ranker.seeds(conference, count);
+            }
+        }
+    }
+    *stages = [[0; LANES]; TEAMS];
+    playoffs::Run { kernel, dice, stages, watched }.play(seeds, form);
+    draft::earlier(kernel.era, records, stages, earlier);
+    // For each team and goal, the lanes in which it got there.
+    let mut reached = [[0u32; Goal::ALL.len()]; TEAMS];
+    for lane in 0..live {
+        let order = ranker(lane).draft_order(kernel.era, earlier);
+        for (pick, &team) in order.iter().enumerate() {
+            tally.picks[usize::from(team) % TEAMS][pick] += 1;
+        }
+        for conference in &seeds[lane] {
+            for (seed, &team) in conference[..count].iter().enumerate() {
+                tally.seeds[team][seed] += 1;
+                tally.stages[team][stages[team][lane] as usize] += 1;
+                if !watched.is_empty() {
+                    for goal in Goal::ALL {
+                        reached[team][goal as usize] |=
+                            u32::from(goal.by_seed(seed) || goal.by_stage(stages[team][lane])) << lane;
+                    }
+                }
+            }
+        }
+        reached[usize::from(order[0]) % TEAMS][Goal::FirstPick as usize] |= 1 << lane;
+        for team in 0..TEAMS {
+            tally.wins[team][records.won[team][lane].count_ones() as usize] += 1;
+        }
+    }
+    for team in 0..TEAMS {
+        tally.ties[team] += u64::from(records.tied[team][..live].iter().map(|games| games.count_ones()).sum::<u32>());
+    }
+    let live_lanes = u32::MAX >> (LANES - live);
+    for (given, lanes) in tally.given.iter_mut().flatten().zip(watched.iter().flat_map(|game| game.0)) {
+        if lanes != 0 {
+            given.seasons += u64::from((lanes & live_lanes).count_ones());
+            for (count, reached) in given.reached.as_flattened_mut().iter_mut().zip(reached.as_flattened()) {
+                *count += u64::from((reached & lanes).count_ones());
+            }
+        }
+    }
+}

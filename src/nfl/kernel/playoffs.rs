@@ -1,0 +1,142 @@
+//! The playoffs, played in every lane at once.
+
+use super::game::{Terms, play};
+use super::math::Dice;
+use super::{Kernel, LANES, Lanes, Watched};
+use crate::model::Outcome;
+use crate::nfl::bracket::{CHAMPION, Stage, pairings, survivors};
+use crate::nfl::ladder::Seeds;
+use crate::nfl::records::ByTeam;
+use crate::nfl::team_set::Team;
+use crate::profile::nfl::{BRACKET, CONFERENCES, PLAYOFF_ROUNDS, TEAMS};
+
+/// What the playoffs are played with, in log-odds.
+#[derive(Debug, Clone)]
+pub struct Playoffs {
+    /// The seeds, once they are settled.
+    pub seeds: Option<[Seeds; CONFERENCES]>,
+    pub strengths: [f32; TEAMS],
+    pub home_edge: f32,
+    /// For a host that had a bye.
+    pub rest_edge: f32,
+    pub gain: f32,
+    /// Games whose teams are known. They are the same in every lane.
+    pub listed: Vec<Listed>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Listed {
+    pub teams: [Team; 2],
+    pub gap: f32,
+    pub outcome: Option<Outcome>,
+    /// A played game is in the ratings already.
+    pub played: bool,
+    pub watched: Option<usize>,
+}
+
+/// The team in one place of the bracket.
+#[derive(Clone, Copy)]
+struct Entrant {
+    /// The seed, counted from 0, times [`TEAMS`], plus the team: sorting these sorts by seed.
+    tags: Lanes<u32>,
+    strengths: Lanes<f32>,
+}
+
+impl Entrant {
+    #[inline(always)]
+    fn team(&self, lane: usize) -> Team {
+        self.tags[lane] as usize % TEAMS
+    }
+}
+
+/// Swaps two places in the lanes where `swap` says so.
+#[inline(always)]
+fn exchange(a: &mut Entrant, b: &mut Entrant, swap: &Lanes<bool>) {
+    let (old_a, old_b) = (*a, *b);
+    for lane in 0..LANES {
+        a.tags[lane] = if swap[lane] { old_b.tags[lane] } else { old_a.tags[lane] };
+        b.tags[lane] = if swap[lane] { old_a.tags[lane] } else { old_b.tags[lane] };
+        a.strengths[lane] = if swap[lane] { old_b.strengths[lane] } else { old_a.strengths[lane] };
+        b.strengths[lane] = if swap[lane] { old_a.strengths[lane] } else { old_b.strengths[lane] };
+    }
+}
+
+/// The playoffs of one batch of seasons.
+pub struct Run<'a> {
+    pub kernel: &'a Kernel,
+    pub dice: &'a mut Dice,
+    pub stages: &'a mut ByTeam<Stage, LANES>,
+    pub watched: &'a mut [Watched],
+}
+
+impl Run<'_> {
+    /// `form` is how far each rating has moved in the regular season.
+    #[inline(always)]
+    pub fn play(&mut self, seeds: &Lanes<[Seeds; CONFERENCES]>, form: &ByTeam<f32, LANES>) {
+        let empty = Entrant { tags: [0; LANES], strengths: [0.0; LANES] };
+        let (count, last) = (usize::from(self.kernel.era.seeds), usize::from(PLAYOFF_ROUNDS) - 1);
+        let mut finalists = [empty; CONFERENCES];
+        for (conference, finalist) in finalists.iter_mut().enumerate() {
+            let mut places = [empty; BRACKET];
+            for (seed, place) in places[..count].iter_mut().enumerate() {
+                for lane in 0..LANES {
+                    let team = seeds[lane][conference][seed] % TEAMS;
+                    place.tags[lane] = (seed * TEAMS + team) as u32;
+                    place.strengths[lane] = self.kernel.playoffs.strengths[team] + form[team][lane];
+                }
+            }
+            let mut alive = count;
+            for round in 0..last {
+                for [host, visitor] in pairings(round, alive) {
+                    let (upper, lower) = places.split_at_mut(visitor);
+                    self.game(round, &mut upper[host], &mut lower[0]);
+                }
+                alive = survivors(round);
+                for sorted in 1..alive {
+                    for at in (1..=sorted).rev() {
+                        let (upper, lower) = places.split_at_mut(at);
+                        let upset = std::array::from_fn(|lane| upper[at - 1].tags[lane] > lower[0].tags[lane]);
+                        exchange(&mut upper[at - 1], &mut lower[0], &upset);
+                    }
+                }
+            }
+            *finalist = places[0];
+        }
+        let [first, second] = &mut finalists;
+        self.game(last, first, second);
+        (0..LANES).for_each(|lane| self.stages[first.team(lane)][lane] = CHAMPION);
+    }
+
+    /// Plays a game and leaves its winner in the host's place.
+    #[inline(always)]
+    fn game(&mut self, round: usize, host: &mut Entrant, visitor: &mut Entrant) {
+        let Kernel { playoffs, era, elo, .. } = self.kernel;
+        let teams = [host.team(0), visitor.team(0)];
+        let listed = playoffs.listed.iter().find(|game| game.teams == teams || game.teams == [teams[1], teams[0]]);
+        if listed.is_some_and(|game| game.teams != teams) {
+            std::mem::swap(host, visitor);
+        }
+        let home_edge = if round + 1 < usize::from(PLAYOFF_ROUNDS) { playoffs.home_edge } else { 0.0 };
+        let rested_below = if round == 1 { ((BRACKET - usize::from(era.seeds)) * TEAMS) as u32 } else { 0 };
+        let mut gap = [0.0; LANES];
+        for lane in 0..LANES {
+            let rest_edge = if host.tags[lane] < rested_below { playoffs.rest_edge } else { 0.0 };
+            gap[lane] = host.strengths[lane] - visitor.strengths[lane] + home_edge + rest_edge;
+        }
+        if let Some(game) = listed {
+            gap = [game.gap; LANES];
+        }
+        let gain = if listed.is_some_and(|game| game.played) { 0.0 } else { playoffs.gain };
+        let terms = Terms { tie_band: 0.0, gains: [gain; 2], forced: listed.and_then(|game| game.outcome) };
+        let played = play(&gap, terms, elo.as_deref(), self.dice);
+        for lane in 0..LANES {
+            host.strengths[lane] += gain * played.shift[lane];
+            visitor.strengths[lane] -= gain * played.shift[lane];
+        }
+        if let Some(at) = listed.and_then(|game| game.watched) {
+            self.watched[at] = Watched::new(&played);
+        }
+        exchange(host, visitor, &played.lost);
+        (0..LANES).for_each(|lane| self.stages[visitor.team(lane)][lane] = round as Stage + 1);
+    }
+}

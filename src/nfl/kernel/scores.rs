@@ -1,0 +1,63 @@
+//! From a game's draw to a football score.
+//!
+//! A game is one number, its `lead`: the home team's log-odds plus logistic noise. Its sign is
+//! the result, so the home team wins exactly as often as Elo says. A narrow band round zero is a
+//! tie. Its size is mapped, rank for rank, onto the margins of real games.
+
+use rand::RngExt;
+
+use super::math::smaller;
+use crate::model::Score;
+use crate::profile::nfl::{Frequencies, ScoreRules};
+
+/// Leads over a season are close to logistic with this scale: the noise, widened by the teams' gaps.
+const LEAD_SCALE: f64 = 1.11;
+pub const BUCKETS: usize = 2048;
+const BUCKETS_PER_UNIT: f32 = 200.0;
+
+#[derive(Debug, Clone)]
+pub struct Scores {
+    /// A regular-season game with a lead smaller than this is a tie.
+    pub tie_band: f32,
+    /// The winning margin of each [`bucket`].
+    pub margins: [u8; BUCKETS],
+    losing_scores: Frequencies,
+}
+
+/// The size of a lead, as an index.
+#[inline(always)]
+pub fn bucket(lead: f32) -> u32 {
+    // Adding 2^23 leaves the nearest whole number in the low bits.
+    (smaller(lead.abs() * BUCKETS_PER_UNIT, (BUCKETS - 1) as f32) + 8_388_608.0).to_bits() % BUCKETS as u32
+}
+
+/// The place at which the shares first add up to more than `share`.
+fn quantile(frequencies: &Frequencies, share: f64) -> usize {
+    let mut sum = 0.0;
+    let passes = |part: &f64| {
+        sum += part;
+        sum > share
+    };
+    frequencies.0.iter().position(passes).unwrap_or(frequencies.0.len() - 1)
+}
+
+impl Scores {
+    pub fn new(rules: &ScoreRules) -> Self {
+        let ties = rules.ties.0;
+        let margins = std::array::from_fn(|bucket| {
+            let closer = (bucket as f64 / f64::from(BUCKETS_PER_UNIT) / (2.0 * LEAD_SCALE)).tanh();
+            quantile(&rules.margins, ((closer - ties) / (1.0 - ties)).max(0.0)) as u8 + 1
+        });
+        Self { tie_band: (2.0 * LEAD_SCALE * ties.atanh()) as f32, margins, losing_scores: rules.losing_scores.clone() }
+    }
+
+    /// The score of a regular-season game. Only a points tiebreak needs one.
+    pub fn score(&self, lead: f32, stream: &mut crate::sim::Stream) -> Score {
+        let loser = quantile(&self.losing_scores, stream.random()) as u16;
+        let winner = loser + u16::from(self.margins[bucket(lead) as usize]);
+        Score {
+            home: if lead > self.tie_band { winner } else { loser },
+            away: if lead <= -self.tie_band { winner } else { loser },
+        }
+    }
+}

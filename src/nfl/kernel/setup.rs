@@ -1,0 +1,74 @@
+//! Works out, once, everything about a season that no simulated result can change.
+
+use super::game::{EloUpdate, Terms};
+use super::playoffs::{Listed, Playoffs};
+use super::scores::Scores;
+use super::{Kernel, Open};
+use crate::model::{Outcome, Score, TeamId};
+use crate::nfl::Season;
+use crate::nfl::records::Records;
+use crate::profile::Profile;
+use crate::rating::elo::LOGITS_PER_ELO;
+use crate::rating::outlook::Outlook;
+use crate::rating::replay::Replay;
+
+impl Kernel {
+    /// `outcomes` has the played or forced result of each of the season's games, playoffs too.
+    /// The effect of the games at the places `watched` among them is counted.
+    pub fn new(
+        season: &Season,
+        profile: &Profile,
+        replay: &Replay,
+        outcomes: &[Option<Outcome>],
+        watched: &[usize],
+    ) -> Self {
+        let games = season.schedule.current();
+        let forecasts = &replay.forecasts[replay.forecasts.len() - games.len()..];
+        let (ratings, scores) = (&replay.ratings, Scores::new(&season.rules.scores));
+        let week = season.schedule.next_week().unwrap_or(u16::MAX);
+        let mut outlook = profile.filter.as_ref().map(|rules| Outlook::new(rules, ratings, week));
+        let (mut open, mut listed, mut results) = (Vec::new(), Vec::new(), Vec::new());
+        for (at, (game, forecast)) in games.iter().zip(forecasts).enumerate() {
+            let played = game.score.is_some();
+            let (gap, gains) = match outlook.as_mut().filter(|_| !played) {
+                Some(outlook) => outlook.play(game, forecast),
+                None => (forecast.gap * LOGITS_PER_ELO, [1.0; 2]),
+            };
+            let (gap, outcome, watched) = (gap as f32, outcomes[at], watched.iter().position(|&place| place == at));
+            if game.playoff {
+                listed.push(Listed { teams: game.teams().map(TeamId::index), gap, outcome, played, watched });
+                continue;
+            }
+            if !played {
+                // A forced tie needs some band to fall in, even under a profile with no ties.
+                let tie_band = scores.tie_band.max(if outcome == Some(Outcome::Draw) { f32::EPSILON } else { 0.0 });
+                let terms = Terms { tie_band, gains: gains.map(|gain| gain as f32), forced: outcome };
+                open.push(Open { game: results.len(), gap, terms, watched });
+            }
+            results.push(game.score);
+        }
+        let kept = outlook.as_ref().map_or(1.0, |outlook| outlook.kept(u16::from(season.era.weeks) + 1));
+        let logits = |elo: f64| (elo * LOGITS_PER_ELO) as f32;
+        let playoffs = Playoffs {
+            seeds: season.bracket.as_ref().map(|bracket| bracket.seeds),
+            strengths: std::array::from_fn(|team| logits((ratings.values[team] - profile.rating.start.0) * kept)),
+            home_edge: logits(ratings.home_edge),
+            rest_edge: logits(ratings.rest_edge),
+            gain: outlook.as_ref().map_or(1.0, Outlook::typical_gain) as f32,
+            listed,
+        };
+        let fixtures = season.fixtures();
+        Self {
+            era: season.era,
+            ladders: season.rules.tiebreaks.clone(),
+            played: Box::new(Records::new(&fixtures, results.iter().map(|score| score.map(Score::outcome)))),
+            elo: outlook.is_none().then(|| Box::new(EloUpdate::new(&profile.rating, &scores))),
+            watched: watched.len(),
+            fixtures,
+            results,
+            open,
+            scores,
+            playoffs,
+        }
+    }
+}

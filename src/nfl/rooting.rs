@@ -1,0 +1,52 @@
+//! Who to root for: how each of next week's games moves a team's odds.
+
+use super::Season;
+use super::forecast::{Forecast, Goal};
+use super::kernel::Given;
+use super::team_set::Team;
+use crate::model::Game;
+use crate::sim::standard_error;
+
+/// A swing within this many standard errors is noise. Sixteen games are looked at together, so
+/// the usual two would mark about one idle game a week as mattering.
+const NOISE_ERRORS: f64 = 3.0;
+
+/// What one game means to one team. A chance is `None` if no simulated season had that result.
+#[derive(Debug, Clone)]
+pub struct Stake<'a> {
+    pub game: &'a Game,
+    /// The share of seasons in which the home team won, counting a tie as half.
+    pub home_rate: f64,
+    pub if_home_wins: Option<f64>,
+    pub if_tied: Option<f64>,
+    pub if_away_wins: Option<f64>,
+    /// `if_home_wins` minus `if_away_wins`.
+    pub swing: f64,
+    /// The swing's Monte Carlo standard error.
+    pub error: f64,
+}
+
+impl Stake<'_> {
+    pub fn is_noise(&self) -> bool {
+        self.swing.abs() <= NOISE_ERRORS * self.error
+    }
+}
+
+/// The games of a forecast made by game, those that matter most to `team` first.
+pub fn guide<'a>(season: &'a Season, forecast: &Forecast, team: Team, goal: Goal) -> Vec<Stake<'a>> {
+    let chance =
+        |given: &Given| (given.seasons > 0).then(|| given.reached[team][goal as usize] as f64 / given.seasons as f64);
+    let error = |given: &Given| chance(given).map_or(0.0, |chance| standard_error(chance, given.seasons));
+    let stake = |(&at, [won, tied, lost]): (&usize, &[Given; 3])| Stake {
+        game: &season.schedule.current()[at],
+        home_rate: (won.seasons as f64 + tied.seasons as f64 / 2.0) / forecast.seasons as f64,
+        if_home_wins: chance(won),
+        if_tied: chance(tied),
+        if_away_wins: chance(lost),
+        swing: chance(won).zip(chance(lost)).map_or(0.0, |(home, away)| home - away),
+        error: error(won).hypot(error(lost)),
+    };
+    let mut stakes: Vec<_> = forecast.watched.iter().zip(&forecast.tally.given).map(stake).collect();
+    stakes.sort_by(|a, b| b.swing.abs().total_cmp(&a.swing.abs()));
+    stakes
+}

@@ -1,0 +1,102 @@
+//! The `[filter]` tables: Elo whose K follows how sure it is. Amounts are in points of margin.
+
+use serde::Deserialize;
+
+use super::{Bounded, Knob, Share};
+
+type Spread = Bounded<0, 30>;
+type Points = Bounded<-30, 30>;
+
+/// Two filters, one fed by scores and one by betting lines, and how they are combined.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FilterRules {
+    pub scores: Dynamics,
+    pub lines: Dynamics,
+    pub blend: Blend,
+    pub season: SeasonRules,
+}
+
+/// How strengths change, and how well one observation shows them.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dynamics {
+    pub noise: Bounded<1, 1000, 10>,
+    pub last_week_noise: Bounded<1, 1000, 10>,
+    pub surprise_cap: Bounded<1, 200>,
+    pub surprise_share: Share,
+    pub week_keep: Share,
+    pub week_drift: Spread,
+    pub season_keep: Share,
+    pub season_drift: Spread,
+    pub home_drift: Spread,
+    pub rest: Points,
+    pub starter_mean: Points,
+    pub starter_sd: Spread,
+    pub starter_growth: Points,
+    pub starter_change: Points,
+    pub starter_week_drift: Spread,
+    pub starter_season_keep: Share,
+    pub starter_season_drift: Spread,
+}
+
+/// From points to log-odds, and the weight of each source.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blend {
+    pub scores_scale: Bounded<1, 1000, 10>,
+    pub lines_scale: Bounded<1, 1000, 10>,
+    pub spread_scale: Bounded<1, 1000, 10>,
+    pub past_lines: Share,
+    pub own_line: Share,
+    pub moneyline: Share,
+}
+
+/// How far ratings move inside a simulated season.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SeasonRules {
+    pub doubt: Bounded<0, 10>,
+    pub doubt_with_lines: Bounded<0, 10>,
+    pub week_drift: Spread,
+    pub week_keep: Share,
+}
+
+macro_rules! knobs {
+    ($rules:expr, $table:literal: $($field:ident $step:literal),*) => {
+        vec![$($rules.$field.knob(concat!("filter.", $table, ".", stringify!($field)), $step)),*]
+    };
+}
+
+/// The knobs that both filters have. `noise` is not one: it sets the scale of the others.
+macro_rules! dynamics_knobs {
+    ($rules:expr, $table:literal $(, $field:ident $step:literal)*) => {
+        knobs!($rules, $table: surprise_cap 8.0, week_keep 0.005, week_drift 0.15, season_keep 0.05, season_drift 0.4,
+            home_drift 0.15, rest 0.4, starter_mean 0.4, starter_sd 0.4, starter_growth 0.05, starter_change 0.4,
+            starter_week_drift 0.1, starter_season_keep 0.04, starter_season_drift 0.3 $(, $field $step)*)
+    };
+}
+
+impl FilterRules {
+    pub fn scores_knobs(&mut self) -> Vec<Knob<'_>> {
+        let mut knobs = dynamics_knobs!(self.scores, "scores");
+        knobs.extend(knobs!(self.blend, "blend": scores_scale 0.3));
+        knobs
+    }
+
+    pub fn lines_knobs(&mut self) -> Vec<Knob<'_>> {
+        dynamics_knobs!(self.lines, "lines", last_week_noise 1.0, surprise_share 0.005)
+    }
+
+    pub fn past_knobs(&mut self) -> Vec<Knob<'_>> {
+        knobs!(self.blend, "blend": lines_scale 0.3, past_lines 0.1)
+    }
+
+    pub fn market_knobs(&mut self) -> Vec<Knob<'_>> {
+        knobs!(self.blend, "blend": spread_scale 0.3, own_line 0.1, moneyline 0.3)
+    }
+
+    pub fn season_knobs(&mut self) -> Vec<Knob<'_>> {
+        knobs!(self.season, "season": doubt 0.1, doubt_with_lines 0.1, week_drift 0.2, week_keep 0.005)
+    }
+}

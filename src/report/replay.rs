@@ -1,0 +1,56 @@
+//! Ratings and game forecasts from a replay.
+
+use super::{Answer, Style, Table};
+use crate::model::{Game, Schedule, TeamId, UNDATED};
+use crate::profile::{Profile, Sport};
+use crate::rating::elo::expected;
+use crate::rating::replay::Replay;
+
+/// The teams, best first.
+fn ranked(schedule: &Schedule, replay: &Replay) -> Vec<TeamId> {
+    let rating = |team: TeamId| replay.ratings.values[team.index()];
+    let mut teams: Vec<_> = schedule.roster.ids().collect();
+    teams.sort_by(|&a, &b| rating(b).total_cmp(&rating(a)).then(schedule.roster.name(a).cmp(schedule.roster.name(b))));
+    teams
+}
+
+pub fn ratings(schedule: &Schedule, replay: &Replay) -> Answer {
+    let teams: Vec<_> = ranked(schedule, replay).into_iter().zip(1usize..).collect();
+    let mut table = Table::of(&teams)
+        .shown("#", Style::Right, |&(_, rank)| rank)
+        .column("team", "Team", Style::Text, |&(team, _)| schedule.roster.name(team))
+        .column("rating", "Elo", Style::Fixed(0), |(team, _)| replay.ratings.values[team.index()]);
+    if let Some(doubts) = &replay.ratings.doubts {
+        table = table.column("rating_sd", "±", Style::Fixed(0), |(team, _)| doubts[team.index()]);
+    }
+    Answer::new(schedule.title(&format!("ratings {}", super::nfl::moment(schedule))), table.finish())
+}
+
+/// The ratings as a ledger file starts: `Team,Elo`, with NFL teams under their nicknames.
+pub fn ledger(schedule: &Schedule, replay: &Replay, profile: &Profile) -> Table {
+    let name = |team: &TeamId| match profile.sport {
+        Sport::Nfl => profile.nfl.divisions.team(team.index()).nickname.to_lowercase(),
+        _ => schedule.roster.name(*team).to_owned(),
+    };
+    Table::of(&ranked(schedule, replay))
+        .data("Team", name)
+        .data("Elo", |team| replay.ratings.values[team.index()])
+        .finish()
+}
+
+pub fn per_game(schedule: &Schedule, replay: &Replay) -> Answer {
+    let rows: Vec<(&Game, f64)> =
+        schedule.games.iter().zip(replay.forecasts.iter().map(|forecast| expected(forecast.gap))).collect();
+    let table = Table::of(&rows)
+        .column("season", "Season", Style::Right, |(game, _)| Some(game.season).filter(|&season| season != UNDATED))
+        .column("week", "Week", Style::Right, |(game, _)| game.week)
+        .column("home_team", "Home", Style::Text, |(game, _)| schedule.roster.name(game.home))
+        .column("away_team", "Away", Style::Text, |(game, _)| schedule.roster.name(game.away))
+        .column("home_prob", "Home wins", Style::Odds, |&(_, chance)| chance)
+        .data("home_score", |(game, _)| game.score.map(|score| score.home))
+        .data("away_score", |(game, _)| game.score.map(|score| score.away))
+        .shown("Score", Style::Right, |(game, _)| game.score.map(|score| format!("{}-{}", score.home, score.away)))
+        .data("date", |(game, _)| game.date.map(|date| date.to_string()))
+        .finish();
+    Answer::new("Each game's forecast, made before it was played", table)
+}

@@ -1,0 +1,56 @@
+//! A week of a schedule as a slate to pick from.
+
+use crate::model::{Error, Result, Schedule, Score};
+use crate::pool::{Matchup, Slate};
+use crate::profile::Sport;
+use crate::rating::draws::Chances;
+use crate::rating::replay::Rater;
+
+/// The games of `week`, by default the next to be played, forecast from what was known before it.
+/// `prepare` may change what the model sees, such as who starts.
+pub fn of_week(
+    all: &Schedule,
+    rater: &Rater,
+    (season, after_week, week): (Option<i32>, Option<u16>, Option<u16>),
+    prepare: impl FnOnce(&mut Schedule) -> Result<()>,
+) -> Result<Slate> {
+    let known = all.as_of(season, after_week)?;
+    let week = week.or(known.next_week()).unwrap_or(known.last_played_week());
+    let games: Vec<_> = known.current().iter().filter(|game| game.week == week).collect();
+    if games.is_empty() {
+        let (first, last) = (known.current()[0].week, known.games[known.games.len() - 1].week);
+        let message = format!(
+            "{} has no games; the season's weeks run from {first} to {last}",
+            known.title(&format!("week {week}"))
+        );
+        return Err(Error::new(message).in_file(&all.source));
+    }
+    // A week in progress keeps its results, as `simulate` does.
+    let finished = games.iter().all(|game| game.score.is_some());
+    let seen = week - u16::from(finished);
+    let mut view = all.as_of(season, Some(after_week.map_or(seen, |after| after.min(seen))))?;
+    prepare(&mut view)?;
+    let replay = rater.replay(&view);
+    let forecasts = view
+        .games
+        .iter()
+        .zip(&replay.forecasts)
+        .filter(|(game, _)| (game.season, game.week) == (view.last_season(), week));
+    let profile = &rater.profile;
+    let matchups = forecasts.zip(games).map(|((_, forecast), game)| {
+        let chances = Chances::new(profile.draws.as_ref(), forecast.gap, forecast.level);
+        let expected = crate::rating::elo::expected(forecast.gap);
+        // The kernel's ties are a band round an even game, so they fall away as the odds lengthen.
+        let tie = if game.playoff { 0.0 } else { profile.nfl.scores.ties.0 * 4.4 * expected * (1.0 - expected) };
+        let draw = if profile.sport == Sport::Nfl { tie } else { chances.draw };
+        Matchup {
+            home: game.home,
+            away: game.away,
+            neutral: game.neutral,
+            expected,
+            draw,
+            result: game.score.map(Score::outcome),
+        }
+    });
+    Ok(Slate { title: known.title(&format!("week {week}")), roster: all.roster.clone(), games: matchups.collect() })
+}
