@@ -57,4 +57,9 @@ impl Record {
     pub fn performance(self) -> Option<i32> {
         self.average().map(|average| average + difference(self.halves, self.games))
     }
+
+    /// Average opposition plus 400 x (wins - losses) / games.
+    pub fn linear_performance(self) -> Option<f64> {
+        (self.games > 0).then(|| f64::from(self.opposition + 400 * (self.halves - self.games)) / f64::from(self.games))
+    }
 }

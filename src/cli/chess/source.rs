@@ -38,7 +38,12 @@ pub fn file(input: &Input) -> Result<&Path> {
 
 impl Source {
     pub fn choice(&self, global: &Global) -> Choice {
-        Choice { event: self.event.clone(), players: self.players.clone().or(global.ratings.clone()) }
+        Choice {
+            event: self.event.clone(),
+            players: self.players.clone(),
+            ratings: global.ratings.clone(),
+            date_order: global.date_order,
+        }
     }
 
     /// The event of `input`, as it stood after `--after-round`.
@@ -95,5 +100,23 @@ impl Ranking {
             Some(EditionArg::March2026) | None => Edition::March2026,
         };
         Ok(TiebreakRules { edition, ..TiebreakRules::choose(event, &self.tiebreaks, &profile.chess, notes)? })
+    }
+}
+
+/// The event that a `chess` command works on.
+#[derive(Debug, Clone, clap::Args)]
+pub struct EventArgs {
+    /// PGN, TRF, a crosstable or a game log
+    file: PathBuf,
+    /// Hide every result after this round
+    #[arg(long, value_name = "R")]
+    after_round: Option<u16>,
+    #[command(flatten)]
+    source: Source,
+}
+
+impl EventArgs {
+    pub fn load(&self, global: &Global, notes: &mut Notes) -> Result<Event> {
+        self.source.open(&self.file, self.after_round, global, notes)
     }
 }

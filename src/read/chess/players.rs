@@ -22,6 +22,13 @@ pub fn open(path: &Path) -> Result<Vec<Player>> {
 
 /// The players in the sheet's order. Without a column of starting numbers they get them by [`number`].
 pub fn from_sheet(sheet: &Sheet) -> Result<Vec<Player>> {
+    let mut players = unnumbered(sheet)?;
+    number(&mut players);
+    Ok(players)
+}
+
+/// As [`from_sheet`], but a starting number that the sheet does not give is 0.
+pub(super) fn unnumbered(sheet: &Sheet) -> Result<Vec<Player>> {
     limits::check(sheet.rows.len(), limits::PLAYERS, "players")?;
     let (name, rating, start_no) = (sheet.require(NAME)?, sheet.column(RATING)?, sheet.column(START_NO)?);
     let (games, k) = (sheet.column(&["rated games", "prior games", "games"])?, sheet.column(&["k", "k factor"])?);
@@ -30,7 +37,7 @@ pub fn from_sheet(sheet: &Sheet) -> Result<Vec<Player>> {
     let (federation, id) = (sheet.column(&["federation", "fed"])?, sheet.column(&["id", "fide id", "uscf id"])?);
     let born = sheet.column(&["born", "birth date", "date of birth", "birth year", "dob", "birthday"])?;
     let mut lines = HashMap::new();
-    let mut players = sheet.each(|row| {
+    sheet.each(|row| {
         let text = |column| row.optional(column, |text| Ok(field::tidy(text))).map(Option::unwrap_or_default);
         let count = |column, most| row.optional(column, |text| Ok(value::whole(text, 0, most)? as u16));
         // "Na" and "None" are names too.
@@ -61,11 +68,7 @@ pub fn from_sheet(sheet: &Sheet) -> Result<Vec<Player>> {
             born: text(born)?,
             line: row.line,
         })
-    })?;
-    if start_no.is_none() {
-        number(&mut players);
-    }
-    Ok(players)
+    })
 }
 
 /// Gives starting numbers to those without, after the others: by rating, then title, then name.
@@ -78,5 +81,18 @@ pub fn number(players: &mut [Player]) {
     });
     for (player, number) in waiting.into_iter().zip(taken + 1..) {
         player.start_no = number;
+    }
+}
+
+/// Replaces what is known of `player` by whatever the list says.
+pub(super) fn overlay(player: &mut Player, listed: &Player) {
+    let Player { rating, rated_games, peak, floor, k, title, sex, federation, id, born, .. } = player;
+    let numbers = [listed.rating, listed.rated_games, listed.peak, listed.floor, listed.k];
+    for (own, given) in [rating, rated_games, peak, floor, k].into_iter().zip(numbers) {
+        *own = given.or(*own);
+    }
+    let texts = [&listed.title, &listed.sex, &listed.federation, &listed.id, &listed.born];
+    for (own, given) in [title, sex, federation, id, born].into_iter().zip(texts).filter(|pair| !pair.1.is_empty()) {
+        own.clone_from(given);
     }
 }

@@ -1,6 +1,12 @@
 //! Chess results as tables and files.
 
+pub mod expected;
+pub mod game_log;
+pub mod history;
 pub mod odds;
+pub mod openings;
+pub mod ratings;
+pub mod standings;
 pub mod trf;
 
 use crate::chess::{Event, PlayerId};

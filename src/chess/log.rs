@@ -1,0 +1,237 @@
+//! Games as a list, the way PGN and game logs have them. It may span many events, or none.
+
+use std::collections::HashMap;
+
+use super::{Bye, Entrant, Entry, Event, Player, Settings, Verdict};
+use crate::chess::Colour;
+use crate::model::names::{did_you_mean, identity, quoted};
+use crate::model::{Error, Faults, Notes, Result, limits};
+
+/// A place in [`Log::texts`], which holds each distinct text once. The default is the empty text.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Text(pub u32);
+
+/// How a line of a log ended, for White and for Black.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Game(Verdict, Verdict),
+    /// White's, with no Black.
+    Bye(Bye),
+}
+
+/// When a game began: year, month and day, then seconds into the day.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(pub i16, pub u8, pub u8, pub u32);
+
+/// Pairs are White first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Logged {
+    pub line: usize,
+    pub event: Text,
+    pub players: [Text; 2],
+    pub ratings: [Option<u16>; 2],
+    pub has_colours: bool,
+    pub ending: Ending,
+    pub round: Option<u16>,
+    /// The 2 of round `5.2`: a board, or a game of a match.
+    pub board: u16,
+    pub moment: Option<Moment>,
+    pub opening: Text,
+}
+
+/// What a log says of a player besides name and rating.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Details {
+    pub start_no: u16,
+    pub rated_games: Option<u16>,
+    pub title: Text,
+    pub id: Text,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Log {
+    pub texts: Vec<String>,
+    pub games: Vec<Logged>,
+    pub details: HashMap<Text, Details>,
+    /// Typed by hand, so that a player who is in a round twice is a mistake rather than a match or a play-off.
+    pub typed: bool,
+}
+
+impl Log {
+    pub fn text(&self, text: Text) -> &str {
+        &self.texts[text.0 as usize]
+    }
+
+    /// Each event's name and number of games, in order of name.
+    pub fn events(&self) -> Vec<(Text, usize)> {
+        let mut counts: HashMap<Text, usize> = HashMap::new();
+        self.games.iter().for_each(|game| *counts.entry(game.event).or_default() += 1);
+        let mut events: Vec<_> = counts.into_iter().collect();
+        events.sort_by_cached_key(|&(name, _)| self.text(name).to_lowercase());
+        events
+    }
+
+    /// Puts the games in the order played, as far as dates and rounds tell it.
+    pub fn sort(&mut self) {
+        let dated = self.games.iter().all(|game| game.moment.is_some());
+        let one_event = self.games.iter().all(|game| game.event == self.games[0].event);
+        let numbered = (dated || one_event) && self.games.iter().all(|game| game.round.is_some());
+        let when =
+            |game: &Logged| (game.moment.filter(|_| dated), game.round.filter(|_| numbered).zip(Some(game.board)));
+        self.games.sort_unstable_by_key(|game| (when(game), game.line));
+    }
+
+    /// Each player with the first rating that the log gives them. Call [`Log::sort`] first.
+    pub fn players(&self) -> Vec<(Text, Player)> {
+        let mut seats = vec![usize::MAX; self.texts.len()];
+        let mut players: Vec<(Text, Player)> = Vec::new();
+        for game in &self.games {
+            for (name, rating) in game.players.into_iter().zip(game.ratings).filter(|side| side.0 != Text(0)) {
+                let seat = &mut seats[name.0 as usize];
+                if *seat == usize::MAX {
+                    *seat = players.len();
+                    let Details { start_no, rated_games, title, id } =
+                        self.details.get(&name).copied().unwrap_or_default();
+                    let [text, title, id] = [name, title, id].map(|text| self.text(text).to_owned());
+                    let player =
+                        Player { start_no, name: text, rated_games, title, id, line: game.line, ..Player::default() };
+                    players.push((name, player));
+                }
+                let player = &mut players[*seat].1;
+                player.rating = player.rating.or(rating);
+            }
+        }
+        players
+    }
+
+    /// Fails on a game that lacks a player's name.
+    pub fn check_names(&self) -> Result<()> {
+        let nameless = |game: &&Logged| {
+            game.players[0] == Text(0) || (game.players[1] == Text(0) && matches!(game.ending, Ending::Game(..)))
+        };
+        match self.games.iter().find(nameless) {
+            Some(game) => Err(Error::at(game.line, "the game does not name both players")),
+            None => Ok(()),
+        }
+    }
+
+    /// The log as one event. `players` are those of [`Log::players`], numbered, and any without a game.
+    pub fn into_event(mut self, players: Vec<Player>, notes: &mut Notes) -> Result<Event> {
+        let mut entrants: Vec<Entrant> = players.into_iter().map(Entrant::from).collect();
+        let seats: HashMap<String, usize> =
+            entrants.iter().enumerate().map(|(seat, entrant)| (identity(&entrant.player.name), seat)).collect();
+        self.settle_rounds(notes)?;
+        for game in &self.games {
+            let round = game.round.map_or(1, usize::from);
+            limits::check(round, limits::ROUNDS, "rounds").map_err(|error| error.on_line(game.line))?;
+            let [white, black] = game.players.map(|name| seats.get(&identity(self.text(name))).copied());
+            match (white, black, game.ending) {
+                (Some(white), _, Ending::Bye(bye)) => *entrants[white].slot(round) = Entry::Bye(bye),
+                (Some(white), Some(black), Ending::Game(first, second)) => {
+                    for (own, other, colour, verdict) in
+                        [(white, black, Colour::White, first), (black, white, Colour::Black, second)]
+                    {
+                        let (opponent, colour) = (entrants[other].player.start_no, game.has_colours.then_some(colour));
+                        *entrants[own].slot(round) = Entry::Game { opponent, colour, verdict };
+                    }
+                }
+                _ => return Err(Error::at(game.line, "the game names a player who is not in the event")),
+            }
+        }
+        let name = if let [(name, _)] = self.events()[..] { self.text(name).to_owned() } else { String::new() };
+        let year = self.games.iter().filter_map(|game| game.moment).min().map(|moment| moment.0);
+        Event::new(Settings { name, year, ..Settings::default() }, entrants, notes)
+    }
+
+    /// Leaves every game with a round in which neither player has another.
+    fn settle_rounds(&mut self, notes: &mut Notes) -> Result<()> {
+        let mut faults = Faults::default();
+        let mut seen: HashMap<(u16, Text), Logged> = HashMap::new();
+        let mut renumber = self.games.iter().any(|game| game.round.is_none());
+        let mut kept = Vec::with_capacity(self.games.len());
+        for &game in &self.games {
+            let sides = game.players.into_iter().filter(|&name| name != Text(0)).zip(game.round.into_iter().cycle());
+            let clashes: Vec<_> =
+                sides.filter_map(|(name, round)| Some((name, round, seen.insert((round, name), game)?))).collect();
+            match clashes.first() {
+                None => {}
+                Some((_, _, other)) if other.players == [game.players[1], game.players[0]] => renumber = true,
+                Some(&(name, round, other)) if self.typed => {
+                    let (name, line) = (quoted(self.text(name)), other.line);
+                    faults.at(game.line, format!("{name} is also in round {round} on line {line}"));
+                }
+                Some(&(_, _, other)) if game == (Logged { line: game.line, ..other }) => {
+                    notes.warn(format!(
+                        "line {}: the game repeats the one on line {}; it counts once",
+                        game.line, other.line
+                    ));
+                    continue;
+                }
+                Some(_) => renumber = true,
+            }
+            kept.push(game);
+            if faults.is_full() {
+                break;
+            }
+        }
+        faults.finish()?;
+        self.games = kept;
+        if renumber {
+            notes.info("the file does not give each player one game a round, so rounds follow the order of play");
+            let mut latest = vec![0u16; self.texts.len()];
+            for game in &mut self.games {
+                let named = game.players.into_iter().filter(|&name| name != Text(0)).map(|name| name.0 as usize);
+                let round = named.clone().map(|name| latest[name]).max().unwrap_or(0).saturating_add(1);
+                named.for_each(|name| latest[name] = round);
+                game.round = Some(round);
+            }
+        }
+        Ok(())
+    }
+
+    /// The player meant by a whole name, or by part of one that only one player has.
+    pub fn find(&self, typed: &str) -> Result<Text> {
+        let mut players: Vec<Text> = self.games.iter().flat_map(|game| game.players).collect();
+        players.sort_unstable();
+        players.dedup();
+        self.pick(typed, &players, "player")
+    }
+
+    /// The one of `candidates` that is, or else alone contains, what was typed.
+    pub fn pick(&self, typed: &str, candidates: &[Text], what: &str) -> Result<Text> {
+        let wanted = identity(typed);
+        let found: Vec<_> =
+            candidates.iter().copied().filter(|&text| identity(self.text(text)).contains(&wanted)).collect();
+        match (found.iter().find(|&&text| identity(self.text(text)) == wanted), &found[..]) {
+            (Some(&one), _) | (None, &[one]) => Ok(one),
+            (None, []) => {
+                let hint = did_you_mean(typed, candidates.iter().map(|&text| self.text(text)));
+                Err(Error::new(format!("no {what} is called {}{hint}", quoted(typed))))
+            }
+            (None, several) => {
+                let names: Vec<_> = several.iter().take(6).map(|&text| quoted(self.text(text))).collect();
+                Err(Error::new(format!("{} could be {}", quoted(typed), names.join(" or "))))
+            }
+        }
+    }
+}
+
+impl From<&Event> for Log {
+    fn from(event: &Event) -> Self {
+        let names = event.players().iter().map(|player| player.name.clone());
+        let texts = [String::new(), event.settings.name.clone()].into_iter().chain(names).collect();
+        let logged = |game: super::Game| Logged {
+            line: event.player(game.white).line,
+            event: Text(1),
+            players: [game.white, game.black].map(|id| Text(id.index() as u32 + 2)),
+            ratings: [game.white, game.black].map(|id| event.player(id).rating),
+            has_colours: game.has_colours,
+            ending: Ending::Game(game.verdict, event.entry(game.black, game.round).verdict().unwrap_or(game.verdict)),
+            round: Some(game.round as u16),
+            board: 0,
+            moment: event.settings.year.map(|year| Moment(year, 0, 0, 0)),
+            opening: Text(0),
+        };
+        Self { texts, games: event.games().map(logged).collect(), ..Self::default() }
+    }
+}

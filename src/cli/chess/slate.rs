@@ -1,0 +1,56 @@
+//! One round of an event, for `picks`.
+
+use super::source::{Source, file};
+use crate::chess::forecast::{Field, schedule};
+use crate::chess::{Game, PlayerId, Verdict};
+use crate::cli::args::{Global, Input};
+use crate::cli::console::Console;
+use crate::model::{Error, Result, Roster};
+use crate::pool::{Matchup, Slate};
+use crate::profile::Profile;
+use crate::report::chess::title;
+
+/// The games of `round`, or else of the next one to be played, with odds from the rounds before it.
+pub fn slate(
+    input: &Input,
+    source: &Source,
+    round: Option<u16>,
+    profile: &Profile,
+    global: &Global,
+    console: &mut Console,
+) -> Result<Slate> {
+    let event = source.open(file(input)?, None, global, &mut console.notes)?;
+    let (open, known) = (schedule::open_games(&event, &mut console.notes)?, input.after_week.map(usize::from));
+    let next = known.map(|round| round + 1).or(open.first().map(|game| game.round));
+    let round = round.map(usize::from).or(next).ok_or_else(|| {
+        Error::new("no paired game is left to play; pair the next round, or name an earlier one with --week")
+    })?;
+    let known = known.unwrap_or(usize::MAX);
+    let field = Field::new(&event.after_round(known.min(round.saturating_sub(1))), profile, &mut console.notes);
+    let decided = event.games().filter(|game| game.verdict.played().is_some());
+    let mut games: Vec<Game> = decided.chain(open).filter(|game| game.round == round).collect();
+    if games.is_empty() {
+        return Err(Error::new(format!("round {round} has no games; {} rounds are paired", event.rounds_paired())));
+    }
+    games.sort_by_key(|game| game.white.min(game.black));
+    let mut roster = Roster::default();
+    let mut admit = |id: PlayerId| match event.player(id) {
+        namesake if roster.get(&namesake.name).is_some() => {
+            roster.admit(&format!("{} ({})", namesake.name, namesake.start_no))
+        }
+        player => roster.admit(&player.name),
+    };
+    let matchup = |game: Game| {
+        let chances = field.chances(game.white, game.black);
+        Ok(Matchup {
+            home: admit(game.white)?,
+            away: admit(game.black)?,
+            neutral: !game.has_colours,
+            expected: chances.win + chances.draw / 2.0,
+            draw: chances.draw,
+            result: if round <= known { game.verdict } else { Verdict::Pending }.played(),
+        })
+    };
+    let games = games.into_iter().map(matchup).collect::<Result<_>>()?;
+    Ok(Slate { title: title(&event, &format!("round {round}")), roster, games })
+}

@@ -1,0 +1,54 @@
+//! Telling the chess formats apart by their content.
+
+use super::{game_log, pgn, players, swiss_perfect, trf, uscf};
+use crate::model::names::key;
+use crate::read::sheet::{Names, Sheet};
+use crate::read::{text, workbook};
+
+/// How much of a text file is looked at.
+pub const HEAD_BYTES: u64 = 8 << 10;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Pgn,
+    Trf,
+    UsChess,
+    SwissPerfect,
+    GameLog,
+    PlayerList,
+}
+
+/// The kinds that are tables, with the columns that mark them, the most particular first.
+const TABLES: [(Kind, &[Names]); 3] = [
+    (Kind::GameLog, &[game_log::WHITE, game_log::BLACK]),
+    (Kind::SwissPerfect, swiss_perfect::REQUIRED),
+    (Kind::PlayerList, &[players::NAME]),
+];
+
+/// Whether the file can only be judged whole.
+pub fn is_packed(head: &[u8]) -> bool {
+    head.starts_with(b"PAR1") || workbook::is_workbook(head)
+}
+
+/// The kind of a text file from its head, or of a packed one from all its bytes.
+pub fn kind(bytes: &[u8]) -> Option<Kind> {
+    if is_packed(bytes) {
+        return TABLES.iter().find(|(_, columns)| Sheet::from_bytes(bytes, columns).is_ok()).map(|&(kind, _)| kind);
+    }
+    let head = text::decode(bytes).replace('\r', "\n");
+    let formats: [(Kind, fn(&str) -> bool); 3] =
+        [(Kind::Pgn, pgn::recognises), (Kind::UsChess, uscf::recognises), (Kind::Trf, trf::recognises)];
+    if let Some(&(kind, _)) = formats.iter().find(|(_, recognises)| recognises(&head)) {
+        return Some(kind);
+    }
+    let lines = head.lines().filter(|line| line.contains(char::is_alphabetic)).take(20);
+    let rows: Vec<Vec<_>> = lines.map(|line| line.split([',', ';', '\t', '|']).map(key).collect()).collect();
+    let has = |columns: &[Names]| {
+        let keys: Vec<Vec<_>> = columns.iter().map(|names| names.iter().map(|name| key(name)).collect()).collect();
+        rows.iter().any(|row| keys.iter().all(|names| names.iter().any(|name| row.contains(name))))
+    };
+    // A schedule of another sport, or a log without its White column, may have a column of names too.
+    let has_games = has(&[&["home", "home team", "team1", "white", "black", "result"]]);
+    let found = TABLES.iter().find(|(_, columns)| has(columns)).map(|&(kind, _)| kind);
+    found.filter(|&kind| kind != Kind::PlayerList || !has_games)
+}

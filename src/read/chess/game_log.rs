@@ -1,0 +1,96 @@
+//! A table with a game on each row.
+
+use super::field;
+use super::gather::{Gatherer, Label};
+use super::movetext::Movetext;
+use crate::chess::log::{Details, Log, Logged, Moment, Text};
+use crate::model::names::quoted;
+use crate::model::{Error, Result};
+use crate::read::date::{DateOrder, Dates};
+use crate::read::sheet::{Column, Names, Row, Sheet};
+use crate::read::value;
+
+/// A side's names for its player's column, and then those for its rating's.
+pub const WHITE: Names =
+    &["white", "white player", "white name", "white_rating", "white elo", "white rtg", "elo white"];
+pub const BLACK: Names =
+    &["black", "black player", "black name", "black_rating", "black elo", "black rtg", "elo black"];
+const NAME_SPELLINGS: usize = 3;
+const RESULT: Names = &["result", "score", "outcome", "winner", "white score"];
+pub const REQUIRED: &[Names] = &[WHITE, BLACK, RESULT];
+
+struct Side {
+    name: Option<Column>,
+    rating: Option<Column>,
+    start_no: Option<Column>,
+}
+
+impl Side {
+    fn new(sheet: &Sheet, names: Names, start_no: Names) -> Result<Self> {
+        let (name, rating) = names.split_at(NAME_SPELLINGS);
+        Ok(Self { name: sheet.column(name)?, rating: sheet.column(rating)?, start_no: sheet.column(start_no)? })
+    }
+
+    fn read(&self, row: &Row, gatherer: &mut Gatherer) -> Result<(Text, Option<u16>)> {
+        // "Na" is a name, but "NA" is a spreadsheet's blank.
+        let name = self.name.map(|column| row.text(column)).filter(|name| !matches!(*name, "NA" | "N/A" | "#N/A"));
+        let name = gatherer.text(name.unwrap_or_default().as_bytes());
+        let (rating, rated_games) = row.optional(self.rating, field::provisional_rating)?.unwrap_or_default();
+        let start_no = row.optional(self.start_no, |text| Ok(value::whole(text, 0, 9_999)? as u16))?.unwrap_or(0);
+        if start_no > 0 || rated_games.is_some() {
+            gatherer.describe(name, |_| Details { start_no, rated_games, ..Details::default() });
+        }
+        Ok((name, rating))
+    }
+}
+
+fn round(text: &str) -> Result<[u16; 2]> {
+    match field::digits(text.as_bytes()) {
+        [0, _] if text == "?" => Ok([0; 2]),
+        [round @ (1..), board] if !text.starts_with('-') => Ok([round, board]),
+        _ => Err(Error::new(format!("{} is not a round; they count from 1", quoted(text)))),
+    }
+}
+
+pub fn from_sheet(sheet: &Sheet, label: Option<Label>, date_order: Option<DateOrder>) -> Result<Log> {
+    let sides = [Side::new(sheet, WHITE, &["white_no"])?, Side::new(sheet, BLACK, &["black_no"])?];
+    let (result, rounds) = (sheet.require(RESULT)?, sheet.column(&["round", "rd", "rnd", "round no"])?);
+    let (event, colours) = (sheet.column(&["event", "tournament"])?, sheet.column(&["colours_known"])?);
+    let (date, year) = (sheet.column(&["date", "played"])?, sheet.column(&["year"])?);
+    let dates = Dates::new(date_order, date.iter().flat_map(|&date| sheet.rows.iter().map(move |row| row.text(date))));
+    let (opening, wanted) = match label {
+        Some(Label::Eco) => (sheet.column(&["eco", "eco code", "opening eco"])?, 0),
+        Some(Label::Name) => (sheet.column(&["opening", "opening name"])?, 0),
+        Some(Label::Moves(count)) => (sheet.column(&["moves", "pgn"])?, count),
+        None => (None, 0),
+    };
+    let (mut gatherer, mut moves) = (Gatherer::default(), Movetext::new(wanted));
+    let games = sheet.each(|row| {
+        let (white, black) = (sides[0].read(row, &mut gatherer)?, sides[1].read(row, &mut gatherer)?);
+        let [round, board] = row.optional(rounds, round)?.unwrap_or_default();
+        let date =
+            row.optional(date, |text| if text.contains('?') { Ok(None) } else { dates.parse(text).map(Some) })?;
+        let moment = date.flatten().map(|date| Moment(date.year(), date.month() as u8, date.day() as u8, 0));
+        let year = row.optional(year, |text| Ok(Moment(value::whole(text, 1000, 9999)? as i16, 0, 0, 0)))?;
+        let mut opening = row.optional(opening, Ok)?.unwrap_or_default().as_bytes();
+        if wanted > 0 {
+            moves.restart();
+            moves.read_line(opening, row.line)?;
+            opening = &moves.opening;
+        }
+        Ok(Logged {
+            line: row.line,
+            event: gatherer.text(row.optional(event, Ok)?.unwrap_or_default().as_bytes()),
+            players: [white.0, black.0],
+            ratings: [white.1, black.1],
+            has_colours: row.optional(colours, value::flag)?.unwrap_or(true),
+            ending: field::ending(row.text(result))?,
+            round: Some(round).filter(|&round| round > 0),
+            board,
+            moment: moment.or(year),
+            opening: gatherer.text(opening),
+        })
+    })?;
+    gatherer.games = games;
+    gatherer.finish(true)
+}

@@ -1,0 +1,143 @@
+//! Building a log: each distinct text is kept once, and each player under one spelling.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::field;
+use crate::chess::Bye;
+use crate::chess::Verdict;
+use crate::chess::log::{Details, Ending, Log, Logged, Text};
+use crate::model::names::{identity, key, quoted};
+use crate::model::{Error, Faults, Outcome, Result};
+use crate::read::text;
+
+/// What a game's opening is taken from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Label {
+    Eco,
+    Name,
+    /// This many half-moves.
+    Moves(usize),
+}
+
+#[derive(Default)]
+pub struct Gatherer {
+    /// Bytes as the file has them. They are decoded together, as one name is too little to tell an encoding by.
+    texts: HashMap<Box<[u8]>, Text>,
+    pub games: Vec<Logged>,
+    details: HashMap<Text, Details>,
+}
+
+impl Gatherer {
+    pub fn text(&mut self, bytes: &[u8]) -> Text {
+        let bytes = bytes.trim_ascii();
+        if matches!(bytes, b"" | b"?" | b"-") {
+            return Text(0);
+        }
+        self.texts.get(bytes).copied().unwrap_or_else(|| {
+            let text = Text(self.texts.len() as u32 + 1);
+            self.texts.insert(bytes.into(), text);
+            text
+        })
+    }
+
+    /// Keeps the first details given for a player.
+    pub fn describe(&mut self, player: Text, details: impl FnOnce(&mut Self) -> Details) {
+        if !self.details.contains_key(&player) {
+            let details = details(self);
+            self.details.insert(player, details);
+        }
+    }
+
+    pub fn finish(self, typed: bool) -> Result<Log> {
+        let Self { texts: pool, mut games, mut details } = self;
+        let mut raw: Vec<Box<[u8]>> = vec![Box::default(); pool.len() + 1];
+        pool.into_iter().for_each(|(bytes, text)| raw[text.0 as usize] = bytes);
+        raw.iter_mut().flatten().filter(|byte| **byte == b'\n').for_each(|byte| *byte = b' ');
+        let joined = raw.join(&b'\n');
+        drop(raw);
+        let texts: Vec<String> = text::decode(&joined).split('\n').map(field::tidy).collect();
+
+        let usual = usual_spellings(&texts, &games);
+        let byes: Vec<_> = texts.iter().map(|text| bye_called(text)).collect();
+        let mut faults = Faults::default();
+        for game in &mut games {
+            let [white, black] = &mut game.players;
+            for text in [white, black, &mut game.event, &mut game.opening] {
+                *text = usual[text.0 as usize];
+            }
+            if game.players[0] == game.players[1] && game.players[0] != Text(0) {
+                let name = &texts[game.players[0].0 as usize];
+                // Databases call every unknown player NN.
+                if !faults.is_full() && key(name) != "nn" {
+                    faults.at(game.line, format!("{} is both White and Black", quoted(name)));
+                }
+                game.players = [Text(0); 2];
+            }
+            let absent = |text: Text| if text == Text(0) && typed { Some(None) } else { byes[text.0 as usize] };
+            faults.keep(read_bye(game, game.players.map(absent)));
+        }
+        faults.finish()?;
+        for (spelling, &usual) in (0..).map(Text).zip(&usual).filter(|(spelling, usual)| spelling != *usual) {
+            if let Some(found) = details.remove(&spelling) {
+                details.entry(usual).or_insert(found);
+            }
+        }
+        let mut log = Log { texts, games, details, typed };
+        log.sort();
+        Ok(log)
+    }
+}
+
+/// For each text, the most used of those that differ from it only in case or spacing.
+fn usual_spellings(texts: &[String], games: &[Logged]) -> Vec<Text> {
+    let mut uses = vec![0u32; texts.len()];
+    for text in games.iter().flat_map(|game| [game.players[0], game.players[1], game.event, game.opening]) {
+        uses[text.0 as usize] += 1;
+    }
+    let identities: Vec<_> = texts.iter().map(|text| identity(text)).collect();
+    let mut order: Vec<usize> = (0..texts.len()).collect();
+    let one_case = |at: usize| !texts[at].contains(char::is_lowercase) || !texts[at].contains(char::is_uppercase);
+    let merit = |at: usize| (at > 0, Reverse(uses[at]), one_case(at), &texts[at]);
+    order.sort_unstable_by(|&a, &b| identities[a].cmp(&identities[b]).then_with(|| merit(a).cmp(&merit(b))));
+    let mut usual = vec![Text(0); texts.len()];
+    for spellings in order.chunk_by(|&a, &b| identities[a] == identities[b]) {
+        spellings.iter().for_each(|&at| usual[at] = Text(spellings[0] as u32));
+    }
+    usual
+}
+
+/// Whether a name stands for "no opponent", and the kind of bye if it says.
+fn bye_called(name: &str) -> Option<Option<Bye>> {
+    match key(name).as_str() {
+        "bye" | "spielfrei" | "notpaired" => Some(None),
+        "fullpointbye" => Some(Some(Bye::Full)),
+        "halfpointbye" => Some(Some(Bye::Half)),
+        "zeropointbye" => Some(Some(Bye::Zero)),
+        _ => None,
+    }
+}
+
+/// Turns a game against nobody into a bye of the kind that its name or result shows.
+fn read_bye(game: &mut Logged, absent: [Option<Option<Bye>>; 2]) -> Result<()> {
+    let Ending::Game(white, black) = game.ending else { return Ok(()) };
+    let (side, named, verdict) = match absent {
+        [None, Some(named)] => (0, named, white),
+        [Some(named), None] => (1, named, black),
+        _ => return Ok(()),
+    };
+    if verdict == Verdict::Pending && game.players[1 - side] == Text(0) {
+        return Err(Error::at(
+            game.line,
+            "the game has one player and no result; for a bye, write \"bye\" as the other",
+        ));
+    }
+    let by_result = match (verdict, verdict.played()) {
+        (Verdict::ForfeitLoss, _) | (_, Some(Outcome::Loss)) => Bye::Zero,
+        (_, Some(Outcome::Draw)) => Bye::Half,
+        _ => Bye::Allocated,
+    };
+    game.ending = Ending::Bye(named.unwrap_or(by_result));
+    (game.players, game.ratings) = ([game.players[side], Text(0)], [game.ratings[side], None]);
+    Ok(())
+}

@@ -1,0 +1,273 @@
+//! PGN, streamed: memory follows the number of games, not their moves.
+
+use std::io::{BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::field;
+use super::gather::{Gatherer, Label};
+use super::movetext::Movetext;
+use crate::chess::Verdict::{ForfeitLoss, ForfeitWin, Pending, Played};
+use crate::chess::log::{Details, Ending, Log, Logged, Moment, Text};
+use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
+use crate::read::date::Dates;
+
+/// The tags that are read. Each of White's is followed by Black's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Tag {
+    White,
+    Black,
+    WhiteElo,
+    BlackElo,
+    WhiteTitle,
+    BlackTitle,
+    WhiteId,
+    BlackId,
+    Event,
+    Round,
+    Date,
+    UtcDate,
+    UtcTime,
+    Result,
+    Termination,
+    Eco,
+    Opening,
+}
+
+const TAGS: [(&str, Tag); 17] = [
+    ("White", Tag::White),
+    ("Black", Tag::Black),
+    ("WhiteElo", Tag::WhiteElo),
+    ("BlackElo", Tag::BlackElo),
+    ("WhiteTitle", Tag::WhiteTitle),
+    ("BlackTitle", Tag::BlackTitle),
+    ("WhiteFideId", Tag::WhiteId),
+    ("BlackFideId", Tag::BlackId),
+    ("Event", Tag::Event),
+    ("Round", Tag::Round),
+    ("Date", Tag::Date),
+    ("UTCDate", Tag::UtcDate),
+    ("UTCTime", Tag::UtcTime),
+    ("Result", Tag::Result),
+    ("Termination", Tag::Termination),
+    ("ECO", Tag::Eco),
+    ("Opening", Tag::Opening),
+];
+
+/// A tag's name, and the text after its opening quote.
+fn tag_start(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let text = text.strip_prefix(b"[")?.trim_ascii_start();
+    let (name, rest) = text.split_at(text.iter().position(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_')?);
+    Some((name, rest.trim_ascii_start().strip_prefix(b"\"")?)).filter(|_| !name.is_empty())
+}
+
+/// The value, and the text after the tag. Quotes inside a value are often left unescaped.
+fn tag_end(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    memchr::memchr_iter(b'"', text)
+        .find_map(|at| Some((&text[..at], text[at + 1..].trim_ascii_start().strip_prefix(b"]")?)))
+}
+
+/// Whether the text has a line that starts with a tag.
+pub fn recognises(text: &str) -> bool {
+    text.lines().any(|line| tag_start(line.trim().as_bytes()).is_some())
+}
+
+pub fn parse(source: impl Read, label: Option<Label>, notes: &mut Notes) -> Result<Log> {
+    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    let mut source = BufReader::with_capacity(1 << 16, decoder);
+    let moves = Movetext::new(if let Some(Label::Moves(count)) = label { count } else { 0 });
+    let mut reader = Reader { label, moves, ..Reader::default() };
+    // The start of a line that the last chunk cut short.
+    let mut partial = Vec::new();
+    let (mut line, mut after_return) = (1, false);
+    while !reader.faults.is_full() {
+        let chunk = source.fill_buf().map_err(|cause| Error::new(format!("cannot read: {cause}")))?;
+        if chunk.is_empty() {
+            break;
+        }
+        let mut start = 0;
+        for end in memchr::memchr2_iter(b'\n', b'\r', chunk) {
+            let completes_crlf = after_return && end == start && partial.is_empty() && chunk[end] == b'\n';
+            if !completes_crlf {
+                if partial.is_empty() {
+                    reader.read_line(&chunk[start..end], line)?;
+                } else {
+                    partial.extend_from_slice(&chunk[start..end]);
+                    reader.read_line(&partial, line)?;
+                    partial.clear();
+                }
+                line += 1;
+            }
+            (start, after_return) = (end + 1, chunk[end] == b'\r');
+        }
+        partial.extend_from_slice(&chunk[start..]);
+        limits::check(partial.len(), limits::LINE_BYTES, "bytes in a line").map_err(|error| error.on_line(line))?;
+        let used = chunk.len();
+        source.consume(used);
+    }
+    reader.read_line(&partial, line)?;
+    reader.finish(notes)
+}
+
+#[derive(Default)]
+struct Reader {
+    label: Option<Label>,
+    gatherer: Gatherer,
+    faults: Faults,
+    /// The game in hand: its first line, and its tags by [`Tag`].
+    start: Option<usize>,
+    values: [Vec<u8>; TAGS.len()],
+    seen: [bool; TAGS.len()],
+    moves: Movetext,
+    in_moves: bool,
+    after_blank: bool,
+    last_event: Text,
+    /// The lines of games whose moves end in another result than their tag has.
+    contradicted: Vec<usize>,
+}
+
+impl Reader {
+    fn read_line(&mut self, text: &[u8], line: usize) -> Result<()> {
+        // Files joined end to end keep their byte-order marks.
+        let mut text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
+        if text.is_empty() || text[0] == b'%' {
+            self.after_blank = true;
+            return Ok(());
+        }
+        if self.moves.comment.is_some() && tag_start(text).is_some_and(|(name, _)| matches!(name, b"Event" | b"White"))
+        {
+            self.check_comment()?;
+        }
+        while let Some((name, rest)) = tag_start(text).filter(|_| self.moves.comment.is_none()) {
+            let (value, rest) = tag_end(rest).ok_or_else(|| Error::at(line, "a tag does not end in \"]"))?;
+            self.read_tag(name, value, line);
+            text = rest.trim_ascii_start();
+        }
+        self.after_blank = false;
+        if self.start.is_some() && !text.is_empty() {
+            if text[0] == b'[' && !self.in_moves {
+                return Err(Error::at(line, "a tag is not in the form [Name \"value\"]"));
+            }
+            self.in_moves |= text[0] != b';';
+            self.moves.read_line(text, line).map_err(|error| error.on_line(line))?;
+        }
+        Ok(())
+    }
+
+    fn check_comment(&self) -> Result<()> {
+        self.moves.comment.map_or(Ok(()), |line| Err(Error::at(line, "a comment opens here and never closes")))
+    }
+
+    fn read_tag(&mut self, name: &[u8], value: &[u8], line: usize) {
+        let tag = TAGS.iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name)).map(|&(_, tag)| tag);
+        // Some files have tags alone, so a game also ends where its tags start over.
+        let starts_over = tag.is_some_and(|tag| self.seen[tag as usize])
+            || (tag == Some(Tag::Event) && self.after_blank && self.seen[Tag::White as usize]);
+        if self.in_moves || starts_over {
+            self.end_game();
+        }
+        self.start.get_or_insert(line);
+        let Some(tag) = tag else { return };
+        self.seen[tag as usize] = true;
+        let mut bytes = value.trim_ascii().iter();
+        while let Some(&byte) = bytes.next() {
+            self.values[tag as usize].push(if byte == b'\\' { bytes.next().copied().unwrap_or(byte) } else { byte });
+        }
+    }
+
+    fn end_game(&mut self) {
+        if let Some(line) = self.start.take() {
+            let game = self.game(line).map_err(|error| error.on_line(line));
+            self.gatherer.games.extend(self.faults.keep(game));
+        }
+        self.values.iter_mut().for_each(Vec::clear);
+        (self.seen, self.in_moves) = Default::default();
+        self.moves.restart();
+    }
+
+    fn game(&mut self, line: usize) -> Result<Logged> {
+        let ending = self.ending(line)?;
+        let Self { values, gatherer, .. } = self;
+        let value = |tag: Tag| values[tag as usize].as_slice();
+        let mut players = [Text(0); 2];
+        let mut ratings = [None; 2];
+        for side in 0..2 {
+            let own = |tag: Tag| values[tag as usize + side].as_slice();
+            players[side] = gatherer.text(own(Tag::White));
+            ratings[side] = field::rating(&String::from_utf8_lossy(own(Tag::WhiteElo)))?;
+            if !own(Tag::WhiteTitle).is_empty() || !own(Tag::WhiteId).is_empty() {
+                gatherer.describe(players[side], |gatherer| {
+                    let [title, id] = [Tag::WhiteTitle, Tag::WhiteId].map(|tag| gatherer.text(own(tag)));
+                    Details { title, id, ..Details::default() }
+                });
+            }
+        }
+        // Broadcasts leave the event out, or put the round and the players in its place.
+        let event = value(Tag::Event);
+        if !event.is_empty() && !matches!(event.strip_prefix(b"Round "), Some([b'0'..=b'9', ..])) {
+            self.last_event = gatherer.text(event);
+        }
+        let opening = match self.label {
+            Some(Label::Eco) => gatherer.text(value(Tag::Eco)),
+            Some(Label::Name) => gatherer.text(value(Tag::Opening)),
+            Some(Label::Moves(_)) => gatherer.text(&self.moves.opening),
+            None => Text(0),
+        };
+        let [round, board] = field::digits(value(Tag::Round));
+        let moment = moment(value(Tag::UtcDate), value(Tag::UtcTime)).or_else(|| moment(value(Tag::Date), b""));
+        let (event, round) = (self.last_event, Some(round).filter(|&round| round > 0));
+        Ok(Logged { line, event, players, ratings, has_colours: true, ending, round, board, moment, opening })
+    }
+
+    fn ending(&mut self, line: usize) -> Result<Ending> {
+        let (tag, closing) = (self.values[Tag::Result as usize].as_slice(), self.moves.last_word.as_slice());
+        // Every result is ASCII but for ½, which Windows-1252 has as one byte.
+        let read = |bytes: &[u8]| {
+            field::ending(&String::from_utf8_lossy(if bytes == b"\xbd-\xbd" { b"1/2-1/2" } else { bytes }))
+        };
+        let mut ending = read(tag)?;
+        if tag != closing && matches!(closing, b"1-0" | b"0-1" | b"1/2-1/2") {
+            match ending {
+                Ending::Game(Pending, _) => ending = read(closing)?,
+                Ending::Game(Played(_), _) if ending != read(closing)? => self.contradicted.push(line),
+                _ => {}
+            }
+        }
+        let termination = &self.values[Tag::Termination as usize];
+        let forfeited = ["forfeit", "unplayed"].iter().any(|word| word.as_bytes().eq_ignore_ascii_case(termination));
+        Ok(match ending {
+            Ending::Game(Played(Outcome::Win), _) if forfeited => Ending::Game(ForfeitWin, ForfeitLoss),
+            Ending::Game(Played(Outcome::Loss), _) if forfeited => Ending::Game(ForfeitLoss, ForfeitWin),
+            other => other,
+        })
+    }
+
+    fn finish(mut self, notes: &mut Notes) -> Result<Log> {
+        self.check_comment()?;
+        self.end_game();
+        self.faults.finish()?;
+        if let [first, ref others @ ..] = self.contradicted[..] {
+            let more = if others.is_empty() { String::new() } else { format!(" (and in {} more games)", others.len()) };
+            notes.warn(format!(
+                "line {first}: the moves end in another result than the Result tag, which is used{more}"
+            ));
+        }
+        self.gatherer.finish(false)
+    }
+}
+
+/// A PGN date, whose month and day may be unknown, or one in another spelling that is not ambiguous.
+fn moment(date: &[u8], time: &[u8]) -> Option<Moment> {
+    let [hour, minute, second] = field::digits(time).map(u32::from);
+    let seconds = 3600 * hour + 60 * minute + second;
+    match field::digits(date) {
+        [0, 0, 0] => None,
+        [year @ 1000..=9999, month @ 0..=12, day @ 0..=31] => {
+            Some(Moment(year as i16, month as u8, day as u8, seconds))
+        }
+        _ => {
+            let date = Dates::new(None, []).parse(&String::from_utf8_lossy(date)).ok()?;
+            Some(Moment(date.year(), date.month() as u8, date.day() as u8, seconds))
+        }
+    }
+}

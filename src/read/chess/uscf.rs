@@ -1,0 +1,96 @@
+//! The text crosstable of US Chess, which gives each player two lines.
+
+use super::field;
+use crate::chess::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict};
+use crate::model::names::{key, quoted};
+use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
+
+fn cells(line: &str) -> Vec<&str> {
+    let line = line.trim();
+    line.strip_suffix('|').unwrap_or(line).split('|').map(str::trim).collect()
+}
+
+fn is_header(line: &str) -> bool {
+    line.contains('|') && key(line).starts_with("pairplayername")
+}
+
+pub fn recognises(text: &str) -> bool {
+    text.lines().any(is_header)
+}
+
+/// Reads text whose lines end in `\n`.
+pub fn parse(text: &str, notes: &mut Notes) -> Result<Event> {
+    let mut rows =
+        text.lines().zip(1..).skip_while(|(line, _)| !is_header(line)).filter(|(line, _)| line.contains('|'));
+    let width = rows.next().map_or(0, |(header, _)| cells(header).len());
+    limits::check(width.saturating_sub(3), limits::ROUNDS, "rounds")?;
+    rows.next();
+    let (mut entrants, mut faults) = (Vec::new(), Faults::default());
+    while let Some((first, line)) = rows.next().filter(|_| !faults.is_full()) {
+        if is_header(first) {
+            return Err(Error::at(line, "a second section starts here; save each section in a file of its own"));
+        }
+        let second = rows.next().map(|(second, _)| cells(second)).unwrap_or_default();
+        entrants.extend(faults.keep(entrant(&cells(first), &second, width, line).map_err(|error| error.on_line(line))));
+        limits::check(entrants.len(), limits::PLAYERS, "players")?;
+    }
+    faults.finish()?;
+    let tiebreaks = ["MM", "SOLK", "CUM", "OCUM"].map(String::from).into();
+    let rounds = Some(width.saturating_sub(3)).filter(|&rounds| rounds > 0);
+    Event::new(Settings { tiebreaks, rounds, ..Settings::default() }, entrants, notes)
+}
+
+fn entrant(first: &[&str], second: &[&str], width: usize, line: usize) -> Result<Entrant> {
+    let ([number, name, total, results @ ..], [state, ratings, _, colours @ ..]) = (first, second) else {
+        return Err(Error::new("a player needs two lines, with cells between | marks"));
+    };
+    if first.len() != width || second.len() != width {
+        return Err(Error::new(format!("the header has {width} cells, but this player's lines do not")));
+    }
+    // Such as "15142253 / R: 1641P17->1657P24".
+    let (id, ratings) = ratings.split_once('/').unwrap_or((ratings, ""));
+    let ratings = ratings.split_once(':').map_or(ratings, |(_, ratings)| ratings);
+    let (before, after) = ratings.split_once("->").unwrap_or((ratings, ""));
+    let (rating, rated_games) = field::provisional_rating(before.trim())?;
+    let player = Player {
+        start_no: field::start_no(number)?,
+        name: field::tidy(name),
+        rating,
+        rated_games,
+        published: field::rating(after.trim())?,
+        federation: (*state).into(),
+        id: id.trim().into(),
+        line,
+        ..Player::default()
+    };
+    let card = results.iter().zip(colours).zip(1..).map(|((result, colour), round)| {
+        entry(result, colour).ok_or_else(|| {
+            Error::new(format!("round {round}: {} is not a result and an opponent, such as \"W 12\"", quoted(result)))
+        })
+    });
+    Ok(Entrant { player, card: card.collect::<Result<_>>()?, total: Some(field::points(total)?) })
+}
+
+fn entry(result: &str, colour: &str) -> Option<Entry<u16>> {
+    let Some((letter, opponent)) = result.split_at_checked(1) else { return result.is_empty().then_some(Entry::Empty) };
+    let opponent: u16 = if opponent.is_empty() { 0 } else { opponent.trim().parse().ok()? };
+    let colour = match colour {
+        "W" | "w" => Some(Colour::White),
+        "B" | "b" => Some(Colour::Black),
+        _ => None,
+    };
+    let verdict = match (letter.to_ascii_uppercase().as_str(), opponent) {
+        ("B", 0) => return Some(Entry::Bye(Bye::Allocated)),
+        // The table may leave out whom a forfeit was against.
+        ("X", 0) => return Some(Entry::Bye(Bye::Full)),
+        ("H" | "Z", 0) => return Some(Entry::Bye(Bye::Half)),
+        ("U" | "F", 0) => return Some(Entry::Bye(Bye::Zero)),
+        ("W", 1..) => Verdict::Played(Outcome::Win),
+        ("D", 1..) => Verdict::Played(Outcome::Draw),
+        ("L", 1..) => Verdict::Played(Outcome::Loss),
+        ("X", 1..) => Verdict::ForfeitWin,
+        ("F", 1..) => Verdict::ForfeitLoss,
+        _ => return None,
+    };
+    Some(Entry::Game { opponent, colour, verdict })
+}
