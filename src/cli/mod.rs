@@ -1,6 +1,8 @@
 //! The command line: arguments, files, prompts and progress.
 
+mod about;
 mod args;
+mod backtest;
 mod chess;
 mod console;
 mod games;
@@ -109,7 +111,11 @@ enum Command {
     #[command(flatten)]
     Report(report::Command),
     #[command(flatten)]
+    Backtest(backtest::Command),
+    #[command(flatten)]
     Update(update::Command),
+    #[command(flatten)]
+    About(about::Command),
 }
 
 #[derive(Debug, Subcommand)]
@@ -207,6 +213,8 @@ fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
             picks::run(&slate, &picks, global, console)
         }
         Command::Rooting(args) => nfl::rooting(&args, global, console),
+        Command::Backtest(command) => backtest::run(command, global, console),
+        Command::About(command) => about::run(command, global, console),
         Command::Ledger(command) => ledger::run(command, global, console),
         Command::Update(command) => update::run(command, global, console),
         Command::Report(command) => report::run(command, global, console),

@@ -4,6 +4,7 @@ mod bracket;
 pub mod clinch;
 mod draft;
 pub mod forecast;
+pub mod hindsight;
 mod kernel;
 mod ladder;
 mod measures;

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::{Bounded, Knob, Share};
 
+type KnobGroup = fn(&mut FilterRules) -> Vec<Knob<'_>>;
 type Spread = Bounded<0, 30>;
 type Points = Bounded<-30, 30>;
 
@@ -78,10 +79,22 @@ macro_rules! dynamics_knobs {
 }
 
 impl FilterRules {
+    /// Every group of knobs, in the order they are fitted.
+    pub const KNOBS: [KnobGroup; 6] = [
+        Self::scores_knobs,
+        Self::lines_knobs,
+        Self::scale_knobs,
+        Self::past_knobs,
+        Self::market_knobs,
+        Self::season_knobs,
+    ];
+
     pub fn scores_knobs(&mut self) -> Vec<Knob<'_>> {
-        let mut knobs = dynamics_knobs!(self.scores, "scores");
-        knobs.extend(knobs!(self.blend, "blend": scores_scale 0.3));
-        knobs
+        dynamics_knobs!(self.scores, "scores")
+    }
+
+    pub fn scale_knobs(&mut self) -> Vec<Knob<'_>> {
+        knobs!(self.blend, "blend": scores_scale 0.3)
     }
 
     pub fn lines_knobs(&mut self) -> Vec<Knob<'_>> {

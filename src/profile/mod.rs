@@ -6,6 +6,7 @@ pub mod filter;
 pub mod league;
 pub mod nfl;
 mod rating;
+mod tuning;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -14,6 +15,7 @@ use crate::model::names::{did_you_mean, quoted};
 use crate::model::{Error, Result};
 pub use bounded::{Bounded, Knob, Rating, Share};
 pub use rating::{DrawRules, MarginRule, RatingRules};
+pub use tuning::Change;
 
 /// The profiles in `config/`, by name.
 pub const BUILT_IN: [(&str, &str); 5] = [

@@ -7,7 +7,7 @@ use crate::profile::Profile;
 use crate::profile::filter::{Blend, FilterRules};
 
 /// Which betting lines a model may use.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Lines {
     /// No lines.

@@ -29,6 +29,11 @@ impl Rater {
         Self { profile, starts: Vec::new(), lines: Lines::default() }
     }
 
+    /// The same starts and lines under another profile.
+    pub fn with(&self, profile: &Profile) -> Self {
+        Self { profile: profile.clone(), starts: self.starts.clone(), lines: self.lines }
+    }
+
     pub fn replay(&self, schedule: &Schedule) -> Replay {
         let mut starts = self.starts.clone();
         starts.resize(schedule.roster.len(), None);

@@ -1,5 +1,6 @@
 //! Results out: one table type, and its renderers.
 
+pub mod backtest;
 pub mod chess;
 pub mod export;
 pub mod html;

@@ -3,6 +3,7 @@
 mod chess;
 mod league;
 mod ledger;
+mod nfl;
 mod pairing;
 mod picks;
 mod report;

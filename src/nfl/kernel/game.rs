@@ -68,6 +68,7 @@ pub fn play(gap: &Lanes<f32>, terms: Terms, elo: Option<&EloUpdate>, dice: &mut 
         game.shift[lane] = game.lead[lane] - gap[lane];
     }
     if let Some(elo) = elo {
+        let EloUpdate { tie_step, base, slope, .. } = *elo;
         let mut buckets = [0; LANES];
         for lane in 0..LANES {
             buckets[lane] = bucket(game.lead[lane]);
@@ -78,10 +79,12 @@ pub fn play(gap: &Lanes<f32>, terms: Terms, elo: Option<&EloUpdate>, dice: &mut 
         }
         for lane in 0..LANES {
             let (won, lost) = (game.lead[lane] > band, game.lead[lane] <= -band);
-            let winners_gap = if lost { -gap[lane] } else { gap[lane] };
-            let divisor =
-                if won | lost { larger(elo.base + elo.slope * winners_gap, GapDivisor::FLOOR as f32) } else { 1.0 };
-            let (step, score) = if won | lost { (steps[lane], f32::from(won)) } else { (elo.tie_step, 0.5) };
+            // +1, 0 or -1. Everything is loaded before it is chosen from, or the loop would branch.
+            let sign = if won { 1.0 } else { 0.0 } - if lost { 1.0 } else { 0.0 };
+            let (decided, step) = (larger(base + slope * sign * gap[lane], GapDivisor::FLOOR as f32), steps[lane]);
+            let divisor = if sign == 0.0 { 1.0 } else { decided };
+            let step = if sign == 0.0 { tie_step } else { step };
+            let score = 0.5 + 0.5 * sign;
             // (score - 1 / odds) / divisor, with one division.
             let odds = 1.0 + exp(-gap[lane]);
             game.shift[lane] = step * (score * odds - 1.0) / (odds * divisor);

@@ -1,0 +1,182 @@
+//! Fits a profile's numbers to past games.
+
+use std::ops::RangeInclusive;
+
+use super::elo::expected;
+use super::model::{Lines, Sources};
+use super::optimise::{GRADIENTS, Knobs, minimise};
+use super::outlook::Outlook;
+use super::replay::{Rater, Replay};
+use super::scoring::{self, Call, Rated};
+use crate::model::{Game, Schedule};
+use crate::profile::filter::FilterRules;
+use crate::profile::{Knob, Profile};
+use crate::sim::Progress;
+
+/// A filter is fitted to a game's spread moved this far towards its margin. The spread has the
+/// same mean and a fraction of the noise; the margin keeps the market's mistakes from being copied.
+const MARGIN_SHARE: f64 = 0.25;
+/// Twice the variance of that target about a good forecast, and of a result in log-odds.
+/// Dividing squared errors by these puts them on the scale of a log-likelihood.
+const TARGET_SCALE: f64 = 36.0;
+const RESULT_SCALE: f64 = 6.6;
+/// The weeks after which the rest of each season is forecast, to fit how far ratings move.
+const CHECKPOINTS: [u16; 4] = [0, 4, 8, 12];
+const FILTER_SEARCHES: u64 = FilterRules::KNOBS.len() as u64;
+
+/// How much progress a fit of this profile reports.
+pub fn work(profile: &Profile, has_schedule: bool) -> u64 {
+    GRADIENTS * if profile.filter.is_some() && has_schedule { FILTER_SEARCHES } else { 1 }
+}
+
+fn total_loss(calls: &[Call]) -> f64 {
+    calls.iter().map(Call::log_loss).sum()
+}
+
+/// Fits the edge and the draw model to games whose ratings are given.
+pub fn to_rated(profile: &Profile, games: &[Rated], progress: Progress) -> Profile {
+    let mut profile = profile.clone();
+    minimise(&mut profile, Profile::game_knobs, |profile| total_loss(&scoring::rated_calls(games, profile)), progress);
+    profile
+}
+
+/// Fits the profile to the games of `seasons`. Earlier seasons in the schedule warm the ratings up.
+pub fn to_schedule(rater: &Rater, schedule: &Schedule, seasons: RangeInclusive<i32>, progress: Progress) -> Profile {
+    let fitter = Fitter { rater, schedule, seasons, progress };
+    let mut profile = rater.profile.clone();
+    if profile.filter.is_some() {
+        fitter.filters(&mut profile);
+        fitter.blend(&mut profile);
+        fitter.season(&mut profile);
+    } else {
+        let loss = |profile: &Profile| {
+            let replay = fitter.replay(profile, rater.lines, schedule);
+            total_loss(&scoring::calls(schedule, &replay, fitter.seasons.clone(), profile.draws.as_ref()))
+        };
+        minimise(&mut profile, Profile::elo_knobs, loss, progress);
+    }
+    profile
+}
+
+/// The knobs that `$pick` takes from a profile's filter.
+macro_rules! of_filter {
+    ($pick:path) => {
+        (|profile: &mut Profile| profile.filter.as_mut().map_or_else(Vec::<Knob>::new, $pick)) as Knobs
+    };
+}
+
+fn rules(profile: &Profile) -> &FilterRules {
+    profile.filter.as_ref().expect("only a profile with a filter gets here")
+}
+
+struct Fitter<'a> {
+    rater: &'a Rater,
+    schedule: &'a Schedule,
+    seasons: RangeInclusive<i32>,
+    progress: Progress<'a>,
+}
+
+impl Fitter<'_> {
+    fn replay(&self, profile: &Profile, lines: Lines, schedule: &Schedule) -> Replay {
+        Rater { lines, ..self.rater.with(profile) }.replay(schedule)
+    }
+
+    /// The games being fitted, each with what the filters expected of it.
+    fn expectations(&self, profile: &Profile, lines: Lines) -> Vec<(&Game, Sources)> {
+        let games = self.schedule.games.iter().zip(self.replay(profile, lines, self.schedule).forecasts);
+        let fitted = games.filter(|(game, _)| game.score.is_some() && self.seasons.contains(&game.season));
+        fitted.filter_map(|(game, forecast)| Some((game, forecast.sources?))).collect()
+    }
+
+    fn filters(&self, profile: &mut Profile) {
+        let use_lines = self.rater.lines != Lines::None;
+        let error = |game: &Game, forecast: f64| {
+            let margin = game.score.map_or(0.0, |score| f64::from(score.margin()));
+            let target = game
+                .context
+                .spread
+                .filter(|_| use_lines)
+                .map_or(margin, |spread| spread + MARGIN_SHARE * (margin - spread));
+            (target - forecast).powi(2) / TARGET_SCALE
+        };
+        let scores = |profile: &Profile| {
+            self.expectations(profile, Lines::None).iter().map(|(game, seen)| error(game, seen.scores)).sum()
+        };
+        minimise(profile, of_filter!(FilterRules::scores_knobs), scores, self.progress);
+        let lines = |profile: &Profile| {
+            self.expectations(profile, self.rater.lines)
+                .iter()
+                .filter_map(|(game, seen)| Some(error(game, seen.lines?)))
+                .sum()
+        };
+        minimise(profile, of_filter!(FilterRules::lines_knobs), lines, self.progress);
+    }
+
+    fn blend(&self, profile: &mut Profile) {
+        for (lines, knobs) in [
+            (Lines::None, of_filter!(FilterRules::scale_knobs)),
+            (Lines::Past, of_filter!(FilterRules::past_knobs)),
+            (Lines::All, of_filter!(FilterRules::market_knobs)),
+        ] {
+            let lines = lines.min(self.rater.lines);
+            let games = self.expectations(profile, lines);
+            let loss = |profile: &Profile| {
+                let loss = |(game, sources): &(&Game, Sources)| {
+                    let gap = sources.gap(&rules(profile).blend, (lines == Lines::All).then_some(&game.context));
+                    Some(scoring::log_loss(expected(gap), game.score?.outcome()))
+                };
+                games.iter().filter_map(loss).sum()
+            };
+            minimise(profile, knobs, loss, self.progress);
+        }
+    }
+
+    /// Moves ratings through the rest of each real season as a simulation would, and asks that they foresee it.
+    fn season(&self, profile: &mut Profile) {
+        use rayon::prelude::*;
+        let mut seasons: Vec<i32> =
+            self.schedule.games.iter().map(|game| game.season).filter(|season| self.seasons.contains(season)).collect();
+        seasons.dedup();
+        let moments: Vec<_> = seasons.iter().flat_map(|&season| CHECKPOINTS.map(|week| (season, week))).collect();
+        let look_ahead = |&(season, week): &(i32, u16)| {
+            let view = self.schedule.as_of(Some(season), Some(week)).ok()?;
+            let ahead = |game: &Game| game.season == season && game.week > week && !game.playoff;
+            Some([Lines::None, self.rater.lines].map(|lines| {
+                let replay = self.replay(profile, lines, &view);
+                let forecasts = view
+                    .games
+                    .iter()
+                    .zip(replay.forecasts)
+                    .filter(|(game, _)| ahead(game))
+                    .map(|(_, forecast)| forecast);
+                (
+                    week + 1,
+                    replay.ratings,
+                    self.schedule.games.iter().filter(|game| ahead(game)).zip(forecasts).collect::<Vec<_>>(),
+                )
+            }))
+        };
+        let runs: Vec<_> = moments.par_iter().filter_map(look_ahead).flatten().collect();
+        let loss = |profile: &Profile| {
+            let mut total = 0.0;
+            for (week, ratings, games) in &runs {
+                let (mut outlook, mut form) =
+                    (Outlook::new(rules(profile), ratings, *week), vec![0.0; ratings.values.len()]);
+                for (game, forecast, score) in
+                    games.iter().filter_map(|(game, forecast)| Some((game, forecast, game.score?)))
+                {
+                    let ((gap, gains), [home, away]) =
+                        (outlook.play(game, forecast), game.teams().map(|team| team.index()));
+                    let surprise = f64::from(score.margin()) / rules(profile).blend.scores_scale.0
+                        - (gap + form[home] - form[away]);
+                    form[home] += gains[0] * surprise;
+                    form[away] -= gains[1] * surprise;
+                    total += surprise * surprise / RESULT_SCALE;
+                }
+            }
+            // Each game is seen from several checkpoints.
+            total / CHECKPOINTS.len() as f64
+        };
+        minimise(profile, of_filter!(FilterRules::season_knobs), loss, self.progress);
+    }
+}

@@ -1,0 +1,104 @@
+//! Turns some of a profile's numbers until a loss is as low as it goes.
+
+use std::sync::Mutex;
+
+use argmin::core::{CostFunction, Executor, Gradient};
+use argmin::solver::linesearch::MoreThuenteLineSearch;
+use argmin::solver::quasinewton::LBFGS;
+use rayon::prelude::*;
+
+use crate::profile::{Knob, Profile};
+use crate::sim::Progress;
+
+/// The most gradients taken in one search, which bounds its time.
+pub const GRADIENTS: u64 = 50;
+/// A smaller share of the loss is no gain, so fitting a fitted profile leaves it as it is.
+const TOLERANCE: f64 = 1e-4;
+/// The finite difference, in a knob's steps.
+const NUDGE: f64 = 1e-4;
+
+pub type Knobs = for<'a> fn(&'a mut Profile) -> Vec<Knob<'a>>;
+
+struct Search<'a, L> {
+    start: &'a Profile,
+    knobs: Knobs,
+    loss: L,
+    progress: Progress<'a>,
+    /// The lowest loss yet and where it was, and the gradients taken.
+    state: Mutex<(f64, Vec<f64>, u64)>,
+}
+
+impl<L: Fn(&Profile) -> f64 + Sync> Search<'_, L> {
+    /// The profile with each knob moved by so many steps, bouncing off the ends of its range.
+    fn moved(&self, steps: &[f64]) -> Profile {
+        let mut profile = self.start.clone();
+        for (knob, steps) in (self.knobs)(&mut profile).into_iter().zip(steps) {
+            let (low, width) = (knob.range.0, knob.range.1 - knob.range.0);
+            *knob.value = low + width - ((*knob.value + steps * knob.step - low).rem_euclid(2.0 * width) - width).abs();
+        }
+        profile
+    }
+
+    fn state(&self) -> std::sync::MutexGuard<'_, (f64, Vec<f64>, u64)> {
+        self.state.lock().expect("the search does not panic")
+    }
+}
+
+impl<L: Fn(&Profile) -> f64 + Sync> CostFunction for &Search<'_, L> {
+    type Param = Vec<f64>;
+    type Output = f64;
+
+    fn cost(&self, steps: &Vec<f64>) -> Result<f64, argmin::core::Error> {
+        let loss = (self.loss)(&self.moved(steps));
+        let mut state = self.state();
+        if loss < state.0 {
+            (state.0, state.1) = (loss, steps.clone());
+        }
+        if loss.is_finite() { Ok(loss) } else { Err(argmin::core::Error::msg("out of bounds")) }
+    }
+}
+
+impl<L: Fn(&Profile) -> f64 + Sync> Gradient for &Search<'_, L> {
+    type Param = Vec<f64>;
+    type Gradient = Vec<f64>;
+
+    fn gradient(&self, steps: &Vec<f64>) -> Result<Vec<f64>, argmin::core::Error> {
+        if self.state().2 == GRADIENTS {
+            return Err(argmin::core::Error::msg("out of time"));
+        }
+        self.state().2 += 1;
+        (self.progress)(1);
+        // The last one nudges nothing.
+        let nudged = |knob: usize| {
+            steps.iter().enumerate().map(|(at, steps)| steps + NUDGE * f64::from(at == knob)).collect::<Vec<_>>()
+        };
+        let losses: Vec<f64> =
+            (0..=steps.len()).into_par_iter().map(|knob| (self.loss)(&self.moved(&nudged(knob)))).collect();
+        Ok(losses[..steps.len()].iter().map(|loss| (loss - losses[steps.len()]) / NUDGE).collect())
+    }
+}
+
+/// Minimises `loss`, which should be on the scale of a total log-likelihood. Reports [`GRADIENTS`] of progress.
+pub fn minimise(profile: &mut Profile, knobs: Knobs, loss: impl Fn(&Profile) -> f64 + Sync, progress: Progress) {
+    let (first, origin) = (loss(profile), vec![0.0; knobs(profile).len()]);
+    let search = Search { start: profile, knobs, loss, progress, state: Mutex::new((first, origin, 0)) };
+    loop {
+        let (before, from, _) = search.state().clone();
+        let solver = LBFGS::new(MoreThuenteLineSearch::new(), 20).with_tolerance_cost(first * TOLERANCE / 100.0);
+        // However a run ends, `state` has its best point, and a stalled line search is cured by starting again.
+        let _ = solver.map(|solver| Executor::new(&search, solver).configure(|state| state.param(from)).run());
+        if !(before - search.state().0 > first * TOLERANCE / 10.0) {
+            break;
+        }
+    }
+    let (best, steps, gradients) = search.state().clone();
+    progress(GRADIENTS - gradients);
+    if first - best > first * TOLERANCE {
+        let mut fitted = search.moved(&steps);
+        for knob in knobs(&mut fitted) {
+            let places = 10f64.powf((2.0 - knob.step.log10()).floor());
+            *knob.value = ((*knob.value * places).round() / places).clamp(knob.range.0, knob.range.1) + 0.0;
+        }
+        *profile = fitted;
+    }
+}
