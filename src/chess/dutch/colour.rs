@@ -2,21 +2,7 @@
 
 use std::cmp::Ordering;
 
-/// A side of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
-    White,
-    Black,
-}
-
-impl Colour {
-    pub fn opposite(self) -> Colour {
-        match self {
-            Colour::White => Colour::Black,
-            Colour::Black => Colour::White,
-        }
-    }
-}
+pub use crate::chess::Colour;
 
 /// How much a player needs a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +42,11 @@ impl Colours {
         self.games.into()
     }
 
+    /// The colours played, the earliest first.
+    pub fn iter(&self) -> impl Iterator<Item = Colour> {
+        (0..self.games.into()).rev().map(|back| self.before(back))
+    }
+
     /// The colour played `back` games before the latest.
     fn before(&self, back: u32) -> Colour {
         if self.whites >> back & 1 == 1 { Colour::White } else { Colour::Black }
@@ -70,9 +61,9 @@ impl Colours {
         let (colour, strength) = match (self.difference.abs(), self.repeated()) {
             _ if self.games == 0 => return None,
             (2.., _) => (rarer, Strength::Absolute),
-            (_, Some(colour)) => (colour.opposite(), Strength::Absolute),
+            (_, Some(colour)) => (colour.other(), Strength::Absolute),
             (1, None) => (rarer, Strength::Strong),
-            _ => (self.before(0).opposite(), Strength::Mild),
+            _ => (self.before(0).other(), Strength::Mild),
         };
         Some(Preference { colour, strength })
     }
@@ -114,7 +105,7 @@ pub fn allocate(higher: &Colours, lower: &Colours) -> Option<(Colour, ColourRule
         (None, None) => return None,
         (Some(first), Some(second)) if first.colour == second.colour => (first, second),
         (Some(first), _) => return Some((first.colour, ColourRule::Preferences)),
-        (None, Some(second)) => return Some((second.colour.opposite(), ColourRule::Preferences)),
+        (None, Some(second)) => return Some((second.colour.other(), ColourRule::Preferences)),
     };
     let (claim, rule) = if (first.strength, second.strength) == (Strength::Absolute, Strength::Absolute) {
         (higher.difference.abs().cmp(&lower.difference.abs()), ColourRule::WiderDifference)
@@ -124,7 +115,7 @@ pub fn allocate(higher: &Colours, lower: &Colours) -> Option<(Colour, ColourRule
     let back = (higher.whites ^ lower.whites).trailing_zeros();
     Some(match claim {
         Ordering::Greater => (first.colour, rule),
-        Ordering::Less => (first.colour.opposite(), rule),
+        Ordering::Less => (first.colour.other(), rule),
         _ if back < higher.games.min(lower.games).into() => (lower.before(back), ColourRule::Alternation),
         _ => (first.colour, ColourRule::HigherRank),
     })

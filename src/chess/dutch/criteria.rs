@@ -47,7 +47,7 @@ pub fn colour_faults(higher: &Seat, lower: &Seat) -> [bool; 4] {
         Strength::Absolute => {
             let given = colour::allocate(&higher.colours, &lower.colours).map(|(colour, _)| colour);
             let denied = if given == Some(first.colour) { &lower.colours } else { &higher.colours };
-            let unwanted = first.colour.opposite();
+            let unwanted = first.colour.other();
             [denied.would_unbalance(unwanted), denied.would_triple(unwanted), true, false]
         }
     }

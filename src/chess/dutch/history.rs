@@ -1,6 +1,9 @@
 //! What the pairing rules need to know about the rounds so far.
 
 use super::colour::{Colour, Colours};
+use crate::model::limits;
+
+const _: () = assert!(limits::ROUNDS <= Colours::CAPACITY);
 
 /// Points, as a whole number of any unit that one event keeps to.
 pub type Score = i32;
@@ -70,14 +73,9 @@ pub struct History {
 }
 
 impl History {
-    /// The largest field, which is also the most a tournament report file can number.
-    pub const MAX_PLAYERS: usize = 9999;
-    /// The longest event.
-    pub const MAX_ROUNDS: usize = Colours::CAPACITY;
-
-    /// An event before its first round. The caller keeps to the two limits.
+    /// An event before its first round. The caller keeps to the limits on players and rounds.
     pub fn new(players: usize, rules: Rules) -> History {
-        debug_assert!(players <= Self::MAX_PLAYERS && rules.rounds <= Self::MAX_ROUNDS);
+        debug_assert!(players <= limits::PLAYERS);
         History { rules, records: vec![Record::default(); players], games: Vec::new(), rounds_played: 0 }
     }
 

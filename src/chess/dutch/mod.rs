@@ -22,12 +22,11 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
-
-pub use colour::{Colour, ColourRule, Preference, Strength};
+pub use colour::{ColourRule, Strength};
 pub use explain::BracketAccount;
 pub use history::{Float, History, Record, Rules, Score, Unplayed};
 
+use super::Colour;
 use criteria::Bracket;
 use field::{Checker, Field};
 use matching::Matching;
@@ -57,26 +56,14 @@ pub struct Pairing {
     pub bye: Option<usize>,
 }
 
-impl Pairing {
-    /// Puts the boards in the order for publishing: by the higher score, then the sum of the
-    /// scores, then the higher-ranked player's pairing number.
-    pub fn sort_boards(&mut self, history: &History) {
-        let rank = |player: usize| (Reverse(history.records()[player].points), player);
-        self.boards.sort_by_key(|board| {
-            let (white, black) = (rank(board.white), rank(board.black));
-            let (higher, lower) = (white.min(black), white.max(black));
-            (higher.0, lower.0, higher.1)
-        });
-    }
-}
-
 /// How brackets are solved. The answer is the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Route {
+enum Route {
     /// Search first, and match only where that is slow.
     #[default]
     Fast,
     /// Weighted matching throughout, as a yardstick.
+    #[cfg(test)]
     Matching,
 }
 
@@ -96,7 +83,8 @@ pub struct Pairer {
 }
 
 impl Pairer {
-    pub fn new(route: Route) -> Pairer {
+    #[cfg(test)]
+    fn new(route: Route) -> Pairer {
         Pairer { route, ..Pairer::default() }
     }
 
@@ -147,7 +135,7 @@ impl Pairer {
                     number_players(history, &self.field, &mut self.odd_numbered);
                 }
                 let initial = history.rules().initial_colour;
-                let colour = if self.odd_numbered[higher.player] { initial } else { initial.opposite() };
+                let colour = if self.odd_numbered[higher.player] { initial } else { initial.other() };
                 (colour, ColourRule::InitialColour)
             });
             let (white, black) = match colour {

@@ -6,5 +6,5 @@ mod round_robin;
 pub mod schedule;
 
 pub use field::{Field, Form};
-pub use odds::{Odds, Tally};
+pub use odds::{Odds, Tally, Wanted};
 pub use round_robin::RoundRobin;

@@ -4,12 +4,27 @@ use std::ops::{Range, RangeInclusive};
 
 use rand::seq::SliceRandom;
 
+use crate::chess::prizes::Fund;
 use crate::chess::ranking::Ranker;
 use crate::chess::{PlayerId, Points};
 use crate::sim::{self, Stream};
 
 /// Places beyond this are counted only if asked for, as the counts grow with players times places.
 const PLACES_COUNTED: usize = 256;
+
+/// What a forecast counts besides points and the usual places.
+#[derive(Debug, Clone)]
+pub struct Wanted {
+    /// The last place whose odds are needed.
+    pub top: usize,
+    pub fund: Option<Fund>,
+}
+
+impl Default for Wanted {
+    fn default() -> Self {
+        Self { top: 3, fund: None }
+    }
+}
 
 /// How the runs of a forecast ended.
 #[derive(Debug, Clone)]
@@ -19,20 +34,32 @@ pub struct Tally {
     /// By player and then place.
     finishes: Vec<u64>,
     tenths: Vec<u64>,
+    /// The prizes, with each player's winnings in cents.
+    purse: Option<(Fund, Vec<u128>)>,
     /// The order of the run in hand.
     drawn: Vec<PlayerId>,
 }
 
 impl Tally {
-    /// Counts at least the first `top` places.
-    pub fn new(players: usize, top: usize) -> Self {
-        let places = players.min(top.max(PLACES_COUNTED));
-        Self { runs: 0, places, finishes: vec![0; players * places], tenths: vec![0; players], drawn: Vec::new() }
+    pub fn new(players: usize, wanted: &Wanted) -> Self {
+        let places = players.min(wanted.top.max(PLACES_COUNTED));
+        let purse = wanted.fund.clone().map(|fund| (fund, vec![0; players]));
+        Self {
+            runs: 0,
+            places,
+            finishes: vec![0; players * places],
+            tenths: vec![0; players],
+            purse,
+            drawn: Vec::new(),
+        }
     }
 
     /// Counts the run that `ranker` has just ranked. Lots settle what the tie-breaks left level.
     pub fn record(&mut self, ranker: &Ranker, stream: &mut Stream) {
         self.runs += 1;
+        if let Some((fund, cents)) = &mut self.purse {
+            fund.winnings(ranker).for_each(|(player, won)| cents[player] += u128::from(won.cents));
+        }
         self.drawn.clear();
         self.drawn.extend_from_slice(ranker.order());
         for tie in ranker.ties() {
@@ -50,6 +77,9 @@ impl Tally {
         self.runs += part.runs;
         sim::add_counts(&mut self.finishes, &part.finishes);
         sim::add_counts(&mut self.tenths, &part.tenths);
+        if let (Some((_, total)), Some((_, cents))) = (&mut self.purse, &part.purse) {
+            total.iter_mut().zip(cents).for_each(|(sum, won)| *sum += won);
+        }
     }
 }
 
@@ -92,6 +122,11 @@ impl Odds {
 
     pub fn mean_points(&self, player: PlayerId) -> f64 {
         self.tally.tenths[player.index()] as f64 / (10 * self.tally.runs) as f64
+    }
+
+    /// The player's expected prize money, if there is a prize list.
+    pub fn winnings(&self, player: PlayerId) -> Option<f64> {
+        self.tally.purse.as_ref().map(|(_, cents)| cents[player.index()] as f64 / (100 * self.tally.runs) as f64)
     }
 
     /// The chance of finishing within `places`.

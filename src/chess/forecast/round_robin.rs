@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::field::{Field, Form, decide};
-use super::{Odds, Tally, schedule};
+use super::{Odds, Tally, Wanted, schedule};
 use crate::chess::ranking::{Grid, Ranker, TiebreakRules};
 use crate::chess::{Entrant, Entry, Event, Game, Player, Points, Settings};
 use crate::model::force::Force;
@@ -22,18 +22,18 @@ pub struct RoundRobin {
     grid: Grid,
     open: Vec<Game>,
     bounds: Vec<(Points, Points)>,
-    top: usize,
+    wanted: Wanted,
 }
 
 impl RoundRobin {
-    /// `games` are those of [`schedule::open_games`]; `top` is the last place whose odds are wanted.
+    /// `games` are those of [`schedule::open_games`].
     pub fn new(
         event: &Event,
         games: &[Game],
         field: &Field,
         rules: &TiebreakRules,
         forces: &[Force],
-        top: usize,
+        wanted: Wanted,
     ) -> Result<Self> {
         let rounds = games.iter().map(|game| game.round).fold(event.rounds_paired(), usize::max);
         let (mut grid, mut ranker) = (Grid::new(event, rounds), Ranker::new(event, rules));
@@ -55,7 +55,7 @@ impl RoundRobin {
             *least += gains[0];
             *most += gains[2];
         }
-        Ok(Self { field: field.clone(), ranker, grid, open, bounds, top })
+        Ok(Self { field: field.clone(), ranker, grid, open, bounds, wanted })
     }
 
     /// An unplayed double round robin of eight, rated 2700 to 2840, for measuring speed.
@@ -65,7 +65,14 @@ impl RoundRobin {
         let settings = Settings { rounds: Some(14), ..Settings::default() };
         let event = Event::new(settings, (1..=8).map(player).map(Entrant::from).collect(), notes)?;
         let rules = TiebreakRules::choose(&event, &[], &profile.chess, notes)?;
-        Self::new(&event, &schedule::open_games(&event, notes)?, &Field::new(&event, &profile, notes), &rules, &[], 3)
+        Self::new(
+            &event,
+            &schedule::open_games(&event, notes)?,
+            &Field::new(&event, &profile, notes),
+            &rules,
+            &[],
+            Wanted::default(),
+        )
     }
 
     pub fn forecast(&self, plan: Plan, progress: Progress) -> Result<Odds> {
@@ -82,7 +89,7 @@ impl Simulation for RoundRobin {
     }
 
     fn empty(&self) -> Tally {
-        Tally::new(self.bounds.len(), self.top)
+        Tally::new(self.bounds.len(), &self.wanted)
     }
 
     fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Tally) {

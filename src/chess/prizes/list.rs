@@ -171,6 +171,9 @@ pub struct PrizeList {
     pub bands: Vec<Band>,
     #[serde(default)]
     pub ties: Ties,
+    /// Players who may win nothing, such as those who withdrew.
+    #[serde(default)]
+    pub exclude: Vec<Named>,
     /// The number of entries that the amounts assume.
     pub based_on: Option<NonZeroU16>,
 }

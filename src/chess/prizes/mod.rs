@@ -9,7 +9,9 @@ use std::cmp::Reverse;
 pub use list::{Named, PrizeList, Ties};
 pub use money::Money;
 
-use crate::model::Result;
+use super::ranking::{Ranker, Standings};
+use super::{Event, PlayerId, Points};
+use crate::model::{Error, Result};
 use share::{OPEN, Paymaster, Sections};
 
 /// One prize of a list.
@@ -50,8 +52,19 @@ pub struct Fund {
 }
 
 impl Fund {
+    pub fn for_event(list: &PrizeList, event: &Event) -> Result<Self> {
+        let ratings: Vec<_> = event.players().iter().map(|player| player.rating).collect();
+        let find = |named: &Named| match named {
+            Named::Name(name) => event.find(name),
+            Named::Number(number) => {
+                event.numbered(*number).ok_or_else(|| Error::new(format!("there is no player number {number}")))
+            }
+        };
+        Self::new(list, &ratings, |named| find(named).map(PlayerId::index))
+    }
+
     /// `ratings` has each player's rating before the event; `find` gives a named player's index.
-    pub fn new(list: &PrizeList, ratings: &[Option<u16>], find: impl Fn(&Named) -> Result<usize>) -> Result<Self> {
+    fn new(list: &PrizeList, ratings: &[Option<u16>], find: impl Fn(&Named) -> Result<usize>) -> Result<Self> {
         let turnout = list.turnout(ratings.len());
         let paid = |amounts: &[Money]| {
             amounts.iter().map(|amount| amount.scaled(turnout)).filter(|&amount| amount > Money::ZERO).collect()
@@ -76,11 +89,14 @@ impl Fund {
             fund.bands.push(Some(band.name.clone()));
             fund.amounts.push(paid(&band.prizes.0));
         }
+        for named in &list.exclude {
+            fund.eligible[find(named)?] = 0;
+        }
         Ok(fund)
     }
 
     /// Pays out. `standings` lists the players from the top, in groups that are level.
-    pub fn pay<'a>(&self, standings: impl Iterator<Item = &'a [usize]>) -> Payout {
+    fn pay<'a>(&self, standings: impl Iterator<Item = &'a [usize]>) -> Payout {
         let mut paymaster = Paymaster::new(&self.amounts, &self.eligible);
         let pools = paymaster.pay(standings);
         let prize = |(section, place): (usize, usize)| Prize {
@@ -94,9 +110,28 @@ impl Fund {
         Payout { awards: awards.collect(), unawarded: paymaster.left().map(prize).collect() }
     }
 
-    /// As [`Fund::pay`], with only what each winner takes home.
-    pub fn winnings<'a>(&self, standings: impl Iterator<Item = &'a [usize]>) -> impl Iterator<Item = (usize, Money)> {
-        Paymaster::new(&self.amounts, &self.eligible).pay(standings).into_iter().flat_map(|pool| pool.shares)
+    /// Pays out on the standings.
+    pub fn pay_standings(&self, standings: &Standings) -> Payout {
+        let finishers: Vec<_> = standings.rows.iter().map(|row| (row.player, row.points, row.rank)).collect();
+        self.pay(self.levels(&finishers).iter().map(Vec::as_slice))
+    }
+
+    /// What each winner takes home from the run that `ranker` has just ranked.
+    pub fn winnings(&self, ranker: &Ranker) -> impl Iterator<Item = (usize, Money)> + use<> {
+        let mut finishers: Vec<_> =
+            ranker.order().iter().zip(0..).map(|(&id, at)| (id, ranker.points(id), at)).collect();
+        for tie in ranker.ties() {
+            finishers[tie.clone()].iter_mut().for_each(|(_, _, rank)| *rank = tie.start);
+        }
+        let pools =
+            Paymaster::new(&self.amounts, &self.eligible).pay(self.levels(&finishers).iter().map(Vec::as_slice));
+        pools.into_iter().flat_map(|pool| pool.shares)
+    }
+
+    /// The groups that share, from each player's points and rank in order of finish.
+    fn levels(&self, finishers: &[(PlayerId, Points, usize)]) -> Vec<Vec<usize>> {
+        let levels = finishers.chunk_by(|a, b| if self.ties == Ties::Share { a.1 == b.1 } else { a.2 == b.2 });
+        levels.map(|level| level.iter().map(|(player, ..)| player.index()).collect()).collect()
     }
 }
 
@@ -112,7 +147,12 @@ mod tests {
         };
         let fund = Fund::new(&PrizeList::parse(list).unwrap(), ratings, find).unwrap();
         let order = Vec::from_iter(0..ratings.len());
-        fund.winnings(order.chunks(1)).map(|(player, money)| (player, money.cents / 100)).collect()
+        fund.pay(order.chunks(1))
+            .awards
+            .into_iter()
+            .flat_map(|award| award.shares)
+            .map(|(player, money)| (player, money.cents / 100))
+            .collect()
     }
 
     #[test]
@@ -125,6 +165,11 @@ mod tests {
         assert_eq!(band("unrated = true"), [(0, 3)]);
         assert_eq!(band("under = 1600\nunrated = true"), [(0, 3), (4, 2)]);
         assert_eq!(band("players = [4, 1]"), [(0, 3), (3, 2)]);
+    }
+
+    #[test]
+    fn the_prize_of_an_excluded_player_goes_to_the_next() {
+        assert_eq!(won("places = [3, 2]\nexclude = [1]", &[None; 3]), [(1, 3), (2, 2)]);
     }
 
     #[test]

@@ -1,1 +1,124 @@
-//! Pairing and forecasting a Swiss event.
+//! A Swiss event: its rounds as the Dutch system pairs them, its director's changes, and its forecast.
+
+mod director;
+mod forecast;
+mod invented;
+mod lineup;
+mod regulations;
+#[cfg(test)]
+mod tests;
+mod what_if;
+
+pub use forecast::{NextRound, Prospect, Swiss};
+pub use invented::{forecast_benchmark, pairing_benchmark};
+pub use lineup::{Board, Lineup};
+pub use regulations::baku;
+
+use super::dutch::{BracketAccount, ColourRule, History, Pairer, Pairing, Record};
+use super::{Bye, Entry, Event, PlayerId, Points, Verdict};
+use crate::model::{Error, Result, limits};
+use regulations::Regulations;
+
+/// A round as the rules pair it, with what is needed to say why.
+#[derive(Debug, Clone)]
+pub struct Paired {
+    pub lineup: Lineup,
+    regulations: Regulations,
+    history: History,
+    pairing: Pairing,
+}
+
+/// One bracket of a [`Paired`] round.
+#[derive(Debug, Clone)]
+pub struct Bracket {
+    /// The residents' score, virtual points included.
+    pub score: Points,
+    pub moved_down: Vec<PlayerId>,
+    pub residents: Vec<PlayerId>,
+    /// White, Black, and the step of the rules that made them so.
+    pub games: Vec<(PlayerId, PlayerId, ColourRule)>,
+    /// Those left for the next bracket or, after the last, for the bye.
+    pub floaters: Vec<PlayerId>,
+}
+
+impl Paired {
+    /// The brackets from the top.
+    pub fn brackets(&self) -> Vec<Bracket> {
+        let id = |seat: usize| self.regulations.player(seat);
+        let ids = |seats: Vec<usize>| seats.into_iter().map(id).collect();
+        let named = |account: BracketAccount| Bracket {
+            score: Points(account.score),
+            moved_down: ids(account.moved_down),
+            residents: ids(account.residents),
+            games: account.boards.iter().map(|board| (id(board.white), id(board.black), board.rule)).collect(),
+            floaters: ids(account.floaters),
+        };
+        self.pairing.brackets(&self.history).into_iter().map(named).collect()
+    }
+
+    /// What the rules knew of a player before the round.
+    pub fn record(&self, player: PlayerId) -> &Record {
+        &self.history.records()[self.regulations.seat(player)]
+    }
+}
+
+/// Pairs `round`, which is the next or an earlier one. `None` means that no pairing is legal.
+///
+/// Earlier games without a result count as draws, as adjourned games do.
+pub fn pair(event: &Event, round: usize) -> Result<Option<Paired>> {
+    check_pairable(event, round)?;
+    let regulations = Regulations::new(event);
+    let mut history = regulations.history(event, round - 1);
+    let pairing = regulations.sitting(event, round).pair(&mut Pairer::default(), &mut history).cloned();
+    Ok(pairing.map(|pairing| Paired {
+        lineup: Lineup::new(event, round, &regulations, &pairing),
+        regulations,
+        history,
+        pairing,
+    }))
+}
+
+pub fn no_legal_pairing(round: usize) -> Error {
+    Error::new(format!(
+        "round {round} has no legal pairing: every way repeats a game, gives a second bye, breaks a colour limit \
+         or pairs players who are kept apart; the arbiter must decide"
+    ))
+}
+
+fn check_pairable(event: &Event, round: usize) -> Result<()> {
+    let paired = event.rounds_paired();
+    if let Some(rounds) = event.settings.rounds.filter(|&rounds| round > rounds) {
+        return Err(Error::new(format!("there is no round {round} to pair: the event has {rounds}")));
+    }
+    if !(1..=paired + 1).contains(&round) {
+        return Err(Error::new(format!("round {round} cannot be paired: the next is round {}", paired + 1)));
+    }
+    limits::check(round, limits::ROUNDS, "rounds")?;
+    match event.games().find(|game| game.round < round && !game.has_colours && game.verdict.played().is_some()) {
+        Some(game) => Err(Error::at(
+            event.player(game.white).line,
+            format!("round {}: the game has no colours, and pairing depends on them", game.round),
+        )),
+        None => Ok(()),
+    }
+}
+
+/// Refuses to go on to `round` while an earlier game lacks its result.
+pub fn check_results(event: &Event, round: usize) -> Result<()> {
+    let mut open = event.games().filter(|game| game.round < round && game.verdict == Verdict::Pending);
+    let Some(first) = open.next() else { return Ok(()) };
+    let [white, black] = [first.white, first.black].map(|id| &event.player(id).name);
+    let others = match open.count() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    Err(Error::new(format!("round {} has no result for {white} - {black}{others}", first.round)))
+}
+
+/// Those due to play the next round although they missed the last without a point: they may have left.
+pub fn possibly_gone(event: &Event) -> Vec<PlayerId> {
+    let last = event.rounds_paired();
+    let has_played = |id| event.card(id).iter().any(|entry| entry.opponent().is_some());
+    let missed = |id| event.entry(id, last) == Entry::Bye(Bye::Zero) && has_played(id);
+    event.ids().filter(|&id| missed(id) && event.entry(id, last + 1) == Entry::Empty).collect()
+}

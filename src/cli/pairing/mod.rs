@@ -1,17 +1,106 @@
 //! Pairing a Swiss, entering its results and paying its prizes.
 
+mod engine;
+mod entries;
+mod pair;
+mod prizes;
+mod results;
+mod saved;
+
+use std::path::Path;
+
+pub use engine::engine;
+pub use prizes::Prizes;
+
+use crate::chess::{Colour, Event, swiss};
 use crate::cli::args::Global;
 use crate::cli::console::Console;
-use crate::model::Result;
+use crate::model::{Error, Notes, Result, limits};
+use crate::report::pairing::names;
 
 #[derive(Debug, clap::Subcommand)]
-pub enum Command {}
-
-pub fn run(command: Command, _global: &Global, _console: &mut Console) -> Result<()> {
-    match command {}
+pub enum Command {
+    /// Start a Swiss: make its TRF from a list of players
+    Start(entries::Start),
+    /// Pair the next round of a Swiss by the FIDE Dutch system
+    Pair(pair::Args),
+    /// Enter, correct or show a round's results
+    Result(results::Args),
+    /// Give players a bye that they asked for
+    Bye(entries::Byes),
+    /// Take players out of the remaining rounds
+    Withdraw(entries::Withdraw),
+    /// Add a late entry
+    Enter(entries::Enter),
+    /// Take back the last round's pairings
+    Unpair(pair::Unpair),
+    /// Share out the cash prizes
+    Prizes(prizes::Args),
 }
 
-/// Runs the pairing-engine protocol, if that is what the arguments ask for.
-pub fn engine(_words: &[std::ffi::OsString]) -> Option<std::process::ExitCode> {
-    None
+pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
+    match command {
+        Command::Start(args) => entries::start(&args, console),
+        Command::Pair(args) => pair::run(&args, global, console),
+        Command::Result(args) => results::run(&args, console),
+        Command::Bye(args) => entries::bye(&args, console),
+        Command::Withdraw(args) => entries::withdraw(&args, console),
+        Command::Enter(args) => entries::enter(&args, console),
+        Command::Unpair(args) => pair::unpair(&args, console),
+        Command::Prizes(args) => prizes::run(&args, global, console),
+    }
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum ColourArg {
+    White,
+    Black,
+}
+
+/// Flags that set the terms of a Swiss.
+#[derive(Debug, clap::Args)]
+struct Terms {
+    /// How many rounds the event has in all
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::ROUNDS as i64))]
+    rounds: Option<u16>,
+    /// The top seed's colour in round 1, as drawn by lot [default: the file's, else white]
+    #[arg(long, visible_alias = "initial-color", value_enum, ignore_case = true, value_name = "COLOUR")]
+    initial_colour: Option<ColourArg>,
+    /// Accelerate the first rounds by the Baku method
+    #[arg(long)]
+    baku: bool,
+}
+
+impl Terms {
+    fn apply(&self, event: &mut Event, notes: &mut Notes) -> Result<()> {
+        if let Some(rounds) = self.rounds {
+            event.set_rounds(rounds.into())?;
+            let (players, most) = (event.players().len(), event.cycle_length());
+            if usize::from(rounds) > most {
+                notes.warn(format!("{players} players run out of opponents after {most} rounds"));
+            }
+        }
+        if let Some(colour) = self.initial_colour {
+            event.settings.initial_colour = Some([Colour::White, Colour::Black][colour as usize]);
+        }
+        if self.baku && event.settings.virtual_points.is_empty() {
+            event.settings.rounds.ok_or_else(|| Error::new("--baku needs the number of rounds; pass --rounds"))?;
+            // Spelled out, the virtual points hold through late entries and in other programs.
+            event.settings.virtual_points = swiss::baku(event);
+        }
+        Ok(())
+    }
+}
+
+/// Files seldom mark a withdrawal ahead, and pairing someone who has left spoils a round.
+pub fn warn_of_leavers(event: &Event, cure: &str, notes: &mut Notes) {
+    let (gone, round) = (swiss::possibly_gone(event), event.rounds_paired());
+    if !gone.is_empty() {
+        let names = names(event, &gone);
+        notes.warn(format!("paired although they missed round {round}; if they have left, use {cure}: {names}"));
+    }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

@@ -37,6 +37,12 @@ pub fn answer(event: &Event, odds: &Odds, unforced: Option<&Odds>, top: usize) -
                 table.column(&format!("{key}_unforced"), "Unforced", Style::Odds, |&id| chance(unforced, id, 1..=last));
         }
     }
+    if order.iter().any(|&id| odds.winnings(id).is_some()) {
+        table = table.column("winnings", "Winnings", Style::Fixed(2), |&id| odds.winnings(id));
+        if let Some(unforced) = unforced {
+            table = table.data("winnings_unforced", |&id| unforced.winnings(id));
+        }
+    }
     let mut places = Table::of(&order).shown("Name", Style::Text, |&id| name(event, id));
     for place in 1..=odds.places() {
         table = table.data(&format!("place_{place}"), |&id| chance(odds, id, place..=place));

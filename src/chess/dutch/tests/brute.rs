@@ -123,7 +123,7 @@ impl Arbiter<'_> {
             let (higher, lower) = (a.min(b), a.max(b));
             let given = allocate(&self.record(higher).colours, &self.record(lower).colours);
             let colour = given.map_or(Colour::White, |(colour, _)| colour);
-            for (rank, colour) in [(higher, colour), (lower, colour.opposite())] {
+            for (rank, colour) in [(higher, colour), (lower, colour.other())] {
                 let colours = self.record(rank).colours;
                 if let Some(due) = colours.preference().filter(|due| due.colour != colour) {
                     marks[0] += Score::from(colours.would_unbalance(colour));

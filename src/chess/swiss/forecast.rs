@@ -1,0 +1,288 @@
+//! Playing out a Swiss, with every simulated round paired exactly.
+
+use std::collections::HashMap;
+
+use super::regulations::{Regulations, Sitting};
+use super::what_if::{self, Order};
+use crate::chess::dutch::{History, Pairer, Pairing};
+use crate::chess::forecast::{Field, Form, Odds, Tally, Wanted};
+use crate::chess::ranking::{Grid, Ranker, TiebreakRules};
+use crate::chess::{Bye, Colour, Entry, Event, PlayerId, Points, Verdict};
+use crate::model::force::Force;
+use crate::model::{Notes, Outcome, Result};
+use crate::sim::{self, Plan, Progress, Simulation, Stream};
+
+/// Work is counted in seats: one player in one round, or in the final ranking.
+const SEATS_IN_BLOCK: usize = 20_000;
+/// A few seconds of one core.
+const USUAL_SEATS: usize = 15_000_000;
+const USUAL_RUNS: [usize; 9] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200];
+
+/// White and Black; the bye has no Black.
+type Pair = (PlayerId, Option<PlayerId>);
+
+/// A round that a run has to go through.
+#[derive(Debug, Clone)]
+struct Stage {
+    round: usize,
+    sitting: Sitting,
+    /// Results and byes that are already known.
+    known: Vec<(PlayerId, Entry)>,
+    /// The published games without a result, with any imposed on them. `None` if the round is still to pair.
+    published: Option<Vec<(PlayerId, PlayerId, Option<Outcome>)>>,
+}
+
+/// A Swiss with at least one round still to pair.
+#[derive(Debug, Clone)]
+pub struct Swiss {
+    field: Field,
+    ranker: Ranker,
+    grid: Grid,
+    regulations: Regulations,
+    /// Up to the first of `stages`.
+    history: History,
+    stages: Vec<Stage>,
+    next_round: usize,
+    /// Its pairing, if no result is awaited.
+    next_pairing: Option<Pairing>,
+    orders: Vec<Order>,
+    bounds: Vec<(Points, Points)>,
+    wanted: Wanted,
+}
+
+#[derive(Debug, Clone)]
+pub struct Counts {
+    finishes: Tally,
+    next_pairs: HashMap<Pair, u64>,
+    /// Runs that came to a round with no legal pairing.
+    cut_short: u64,
+    /// The games that each order decided.
+    decided: Vec<u64>,
+}
+
+/// Who may meet whom in the first round that is not paired yet.
+#[derive(Debug, Clone)]
+pub struct NextRound {
+    pub round: usize,
+    /// No result is awaited, so there is only one pairing.
+    pub is_certain: bool,
+    runs: u64,
+    pairs: HashMap<Pair, u64>,
+}
+
+/// One player's chance of an opponent in the next round.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Prospect {
+    /// `None` is the bye.
+    pub opponent: Option<PlayerId>,
+    pub chance: f64,
+    /// The part of `chance` in which the player has White.
+    pub with_white: f64,
+}
+
+impl NextRound {
+    /// Each player's possible opponents, the likeliest first.
+    pub fn prospects(&self, players: usize) -> Vec<Vec<Prospect>> {
+        let mut all = vec![Vec::new(); players];
+        let count = |pair: Pair| self.pairs.get(&pair).copied().unwrap_or(0);
+        let mut add = |player: PlayerId, opponent, whites: u64, others: u64| {
+            let [chance, with_white] = [whites + others, whites].map(|count| count as f64 / self.runs as f64);
+            all[player.index()].push(Prospect { opponent, chance, with_white });
+        };
+        for (&(white, black), &times) in &self.pairs {
+            let Some(black) = black else {
+                add(white, None, 0, times);
+                continue;
+            };
+            let reversed = count((black, Some(white)));
+            add(white, Some(black), times, reversed);
+            if reversed == 0 {
+                add(black, Some(white), 0, times);
+            }
+        }
+        for prospects in &mut all {
+            prospects.sort_by(|a, b| b.chance.total_cmp(&a.chance).then(a.opponent.cmp(&b.opponent)));
+        }
+        all
+    }
+}
+
+impl Swiss {
+    pub fn new(event: &Event, field: &Field, rules: &TiebreakRules, forces: &[Force], wanted: Wanted) -> Result<Self> {
+        let (paired, rounds) = (event.rounds_paired(), event.rounds_in_all());
+        let open: Vec<_> = event.games().filter(|game| game.verdict == Verdict::Pending).collect();
+        let (imposed, orders) = what_if::resolve(event, &open, forces)?;
+        let regulations = Regulations::new(event);
+        let first = open.first().map_or(paired + 1, |game| game.round);
+        let stage = |round: usize| {
+            let is_known = |entry: Entry| entry != Entry::Empty && entry.verdict() != Some(Verdict::Pending);
+            let games = open.iter().zip(&imposed).filter(|(game, _)| game.round == round);
+            Stage {
+                round,
+                sitting: regulations.sitting(event, round),
+                known: event.ids().map(|id| (id, event.entry(id, round))).filter(|&(_, it)| is_known(it)).collect(),
+                published: (round <= paired).then(|| games.map(|(game, &it)| (game.white, game.black, it)).collect()),
+            }
+        };
+        let stages: Vec<_> = (first..=rounds).map(stage).collect();
+        let mut history = regulations.history(event, first - 1);
+        let pair = || stages[0].sitting.pair(&mut Pairer::default(), &mut history).cloned();
+        let next_pairing =
+            open.is_empty().then(pair).map(|it| it.ok_or_else(|| super::no_legal_pairing(first))).transpose()?;
+        Ok(Self {
+            field: field.clone(),
+            ranker: Ranker::new(event, rules),
+            grid: Grid::new(event, rounds),
+            bounds: bounds(event, &stages),
+            next_round: paired + 1,
+            next_pairing,
+            regulations,
+            history,
+            stages,
+            orders,
+            wanted,
+        })
+    }
+
+    fn seats(&self) -> usize {
+        self.bounds.len() * (self.stages.len() + 1)
+    }
+
+    /// A number of runs that takes a few seconds, or for a huge field the least that says anything.
+    pub fn usual_runs(&self) -> u64 {
+        USUAL_RUNS.into_iter().find(|runs| runs * self.seats() <= USUAL_SEATS).unwrap_or(100) as u64
+    }
+
+    pub fn forecast(&self, plan: Plan, progress: Progress, notes: &mut Notes) -> Result<(Odds, NextRound)> {
+        let counts = sim::run(self, plan, progress)?;
+        if counts.cut_short > 0 {
+            let (cut, runs) = (counts.cut_short, plan.sims);
+            notes.warn(format!("{cut} of {runs} runs came to a round with no legal pairing, and ended before it"));
+        }
+        for (order, met) in self.orders.iter().zip(counts.decided).filter(|(order, _)| order.force.opponent.is_some()) {
+            let (force, runs) = (&order.force, plan.sims);
+            notes.info(format!("'{force}' applies if the two are paired, as they were in {met} of {runs} runs"));
+        }
+        let mut awaited = self.stages.iter().filter_map(|stage| stage.published.as_ref()).flatten();
+        let is_certain = awaited.all(|&(_, _, imposed)| imposed.is_some());
+        let next = NextRound { round: self.next_round, is_certain, runs: plan.sims, pairs: counts.next_pairs };
+        Ok((Odds::new(counts.finishes, &self.bounds), next))
+    }
+}
+
+/// The fewest and the most points that each player could finish on. A round that is not paired may never be.
+fn bounds(event: &Event, stages: &[Stage]) -> Vec<(Points, Points)> {
+    let scoring = event.settings.scoring;
+    let best = scoring.win.max(scoring.draw).max(scoring.loss).max(scoring.allocated_bye);
+    let mut bounds: Vec<_> =
+        event.ids().map(|id| event.points_after(id, event.rounds_in_all())).map(|it| (it, it)).collect();
+    for stage in stages {
+        for id in event.ids().filter(|&id| event.entry(id, stage.round) == Entry::Empty) {
+            bounds[id.index()].1 += best;
+        }
+        for &(white, black, imposed) in stage.published.iter().flatten() {
+            for (player, outcome) in [(white, imposed), (black, imposed.map(Outcome::reversed))] {
+                let (least, most) = &mut bounds[player.index()];
+                *least += outcome.map_or(Points(0), |outcome| scoring.of_outcome(outcome));
+                *most += outcome.map_or(best, |outcome| scoring.of_outcome(outcome));
+            }
+        }
+    }
+    bounds
+}
+
+/// One run under way.
+struct Run<'a> {
+    swiss: &'a Swiss,
+    history: History,
+    grid: Grid,
+    form: Form,
+}
+
+impl Run<'_> {
+    fn play(&mut self, round: usize, white: PlayerId, black: PlayerId, imposed: Option<Outcome>, stream: &mut Stream) {
+        // The game is drawn for even when it is imposed, so that a what-if leaves the luck of the others alone.
+        let outcome = imposed.unwrap_or(self.swiss.field.play(&self.form, white, black, stream));
+        self.grid.set_game(round, white, black, outcome);
+        let entry = Entry::Game { opponent: black, colour: Some(Colour::White), verdict: Verdict::Played(outcome) };
+        self.swiss.regulations.record(&mut self.history, white, entry);
+    }
+
+    /// Plays every round that is left, unless one has no legal pairing.
+    fn finish(&mut self, pairer: &mut Pairer, stream: &mut Stream, counts: &mut Counts) -> Option<()> {
+        let Swiss { regulations, stages, orders, next_round, next_pairing, .. } = self.swiss;
+        for &Stage { round, ref sitting, ref known, ref published } in stages {
+            if let Some(games) = published {
+                sitting.accelerate(&mut self.history);
+                games.iter().for_each(|&(white, black, imposed)| self.play(round, white, black, imposed, stream));
+            } else {
+                let pairing = match next_pairing {
+                    Some(pairing) if round == *next_round => pairing,
+                    _ => sitting.pair(pairer, &mut self.history)?,
+                };
+                let mut count = |pair: Pair| {
+                    if round == *next_round {
+                        *counts.next_pairs.entry(pair).or_default() += 1;
+                    }
+                };
+                for board in &pairing.boards {
+                    let (white, black) = (regulations.player(board.white), regulations.player(board.black));
+                    let mut imposed = None;
+                    for (order, decided) in orders.iter().zip(&mut counts.decided) {
+                        let outcome = order.outcome(round, white, black);
+                        *decided += u64::from(outcome.is_some());
+                        imposed = imposed.or(outcome);
+                    }
+                    self.play(round, white, black, imposed, stream);
+                    count((white, Some(black)));
+                }
+                if let Some(player) = pairing.bye.map(|seat| regulations.player(seat)) {
+                    self.grid.set(player, round, Entry::Bye(Bye::Allocated));
+                    regulations.record(&mut self.history, player, Entry::Bye(Bye::Allocated));
+                    count((player, None));
+                }
+            }
+            known.iter().for_each(|&(player, entry)| regulations.record(&mut self.history, player, entry));
+            self.history.end_round();
+        }
+        Some(())
+    }
+}
+
+impl Simulation for Swiss {
+    type Tally = Counts;
+
+    fn block_size(&self) -> u64 {
+        SEATS_IN_BLOCK.div_ceil(self.seats()) as u64
+    }
+
+    fn empty(&self) -> Counts {
+        let finishes = Tally::new(self.bounds.len(), &self.wanted);
+        Counts { finishes, next_pairs: HashMap::new(), cut_short: 0, decided: vec![0; self.orders.len()] }
+    }
+
+    fn play(&self, runs: u64, stream: &mut Stream, counts: &mut Counts) {
+        let (mut pairer, mut ranker) = (Pairer::default(), self.ranker.clone());
+        let mut run =
+            Run { swiss: self, history: self.history.clone(), grid: self.grid.clone(), form: Form::default() };
+        for _ in 0..runs {
+            run.history.restore(&self.history);
+            run.grid.clone_from(&self.grid);
+            self.field.draw_form(stream, &mut run.form);
+            if run.finish(&mut pairer, stream, counts).is_none() {
+                counts.cut_short += 1;
+            }
+            ranker.rank(&run.grid);
+            counts.finishes.record(&ranker, stream);
+        }
+    }
+
+    fn merge(&self, total: &mut Counts, part: Counts) {
+        total.finishes.merge(&part.finishes);
+        total.cut_short += part.cut_short;
+        sim::add_counts(&mut total.decided, &part.decided);
+        for (pair, times) in part.next_pairs {
+            *total.next_pairs.entry(pair).or_default() += times;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! One round's boards.
+
+use super::names;
+use crate::chess::swiss::Lineup;
+use crate::chess::{Bye, Entry, Event, PlayerId, Verdict};
+use crate::model::Outcome;
+use crate::report::chess::title;
+use crate::report::{Answer, Cell, Style, Table};
+
+/// The boards of a round that is still to be played.
+pub fn pairings(event: &Event, lineup: &Lineup) -> Answer {
+    answer(event, lineup, "pairings", None)
+}
+
+/// The boards with the results so far.
+pub fn results(event: &Event, lineup: &Lineup) -> Answer {
+    let scores: Vec<_> = lineup.boards.iter().map(|board| score(board.verdicts)).collect();
+    answer(event, lineup, "results", Some(&scores))
+}
+
+/// A result as it is typed; nothing for a game without one.
+pub fn score(verdicts: [Verdict; 2]) -> &'static str {
+    match (verdicts[0].played(), verdicts) {
+        (Some(Outcome::Win), _) => "1-0",
+        (Some(Outcome::Draw), _) => "1/2-1/2",
+        (Some(Outcome::Loss), _) => "0-1",
+        (_, [Verdict::ForfeitWin, _]) => "1F-0F",
+        (_, [_, Verdict::ForfeitWin]) => "0F-1F",
+        (_, [Verdict::ForfeitLoss, _]) => "0F-0F",
+        _ => "",
+    }
+}
+
+fn answer(event: &Event, lineup: &Lineup, what: &str, scores: Option<&[&str]>) -> Answer {
+    let round = lineup.round;
+    let rows: Vec<(usize, (PlayerId, Option<PlayerId>))> = lineup.pairs().enumerate().collect();
+    let number = |id| event.player(id).start_no;
+    let name = |id| event.player(id).name.as_str();
+    let points = |id| event.points_after(id, round - 1).value();
+    let mut table = Table::of(&rows)
+        .column("board", "Bd", Style::Right, |(board, _)| board + 1)
+        .column("white_no", "No", Style::Right, |&(_, (white, _))| number(white))
+        .column("white", "White", Style::Text, |&(_, (white, _))| name(white))
+        .shown("Pts", Style::Fixed(1), |&(_, (white, _))| points(white));
+    let score = |board: usize| scores.and_then(|scores| scores.get(board).copied());
+    if scores.is_some() {
+        table = table.shown("Result", Style::Text, |&(board, _)| score(board));
+    }
+    table = table
+        .data("black_no", |&(_, (_, black))| black.map_or(0, number))
+        .shown("No", Style::Right, |&(_, (_, black))| black.map(number))
+        .data("black", |&(_, (_, black))| black.map(name))
+        .shown("Black", Style::Text, |&(_, (_, black))| black.map_or("(bye)", name))
+        .shown("Pts", Style::Fixed(1), |&(_, (_, black))| black.map(points))
+        .data("white_points", |&(_, (white, _))| points(white))
+        .data("black_points", |&(_, (_, black))| black.map(points));
+    if scores.is_some() {
+        table = table.data("result", |&(board, _)| Cell::from(score(board).filter(|score| !score.is_empty())));
+    }
+    let length = event.settings.rounds.map_or_else(String::new, |rounds| format!(" of {rounds}"));
+    let mut answer = Answer::new(title(event, &format!("{what} of round {round}{length}")), table.finish());
+    for (bye, label) in [(Bye::Full, "Full-point bye"), (Bye::Half, "Half-point bye"), (Bye::Zero, "Not playing")] {
+        let players: Vec<_> = event.ids().filter(|&id| event.entry(id, round) == Entry::Bye(bye)).collect();
+        if !players.is_empty() {
+            answer = answer.remark(format!("{label}: {}", names(event, &players)));
+        }
+    }
+    answer
+}
