@@ -6,6 +6,7 @@ use super::{Terms, saved, warn_of_leavers};
 use crate::chess::swiss::{self, Paired};
 use crate::chess::{Event, Format};
 use crate::cli::args::Global;
+use crate::cli::chess::Source;
 use crate::cli::console::{Console, extension};
 use crate::model::{Error, Notes, Result};
 use crate::read::chess::{self, Choice};
@@ -37,6 +38,9 @@ pub struct Args {
     /// Which of the file's events, by number or part of its name
     #[arg(long, conflicts_with = "save")]
     event: Option<String>,
+    /// A list of players, for a file of games alone
+    #[arg(long, value_name = "FILE", conflicts_with = "save")]
+    players: Option<PathBuf>,
     #[command(flatten)]
     terms: Terms,
 }
@@ -78,7 +82,8 @@ pub fn run(args: &Args, global: &Global, console: &mut Console) -> Result<()> {
             event.publish(&paired.lineup).map(|()| paired)
         })?
     } else {
-        let choice = Choice { event: args.event.clone(), players: global.ratings.clone() };
+        let choice =
+            Choice { event: args.event.clone(), players: args.players.clone(), ..Source::default().choice(global) };
         let mut event = chess::open(&args.file, &choice, notes)?;
         let paired = pair(args, &mut event, notes).map_err(|error| error.in_file(args.file.display()))?;
         if let Some(path) = &copy {
