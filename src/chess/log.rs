@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Bye, Entrant, Entry, Event, Player, Settings, Verdict};
-use crate::chess::Colour;
+use super::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict};
+
 use crate::model::names::{did_you_mean, identity, quoted};
 use crate::model::{Error, Faults, Notes, Result, limits};
 
@@ -104,15 +104,24 @@ impl Log {
         players
     }
 
-    /// Fails on a game that lacks a player's name.
-    pub fn check_names(&self) -> Result<()> {
-        let nameless = |game: &&Logged| {
-            game.players[0] == Text(0) || (game.players[1] == Text(0) && matches!(game.ending, Ending::Game(..)))
+    /// Leaves out games that do not name two players. In a typed log, or if no game is left, they are an error.
+    pub fn drop_nameless(&mut self, notes: &mut Notes) -> Result<()> {
+        let is_named = |game: &Logged| {
+            game.players[0] != Text(0) && (game.players[1] != Text(0) || matches!(game.ending, Ending::Bye(_)))
         };
-        match self.games.iter().find(nameless) {
-            Some(game) => Err(Error::at(game.line, "the game does not name both players")),
-            None => Ok(()),
+        let Some(line) = self.games.iter().filter(|game| !is_named(game)).map(|game| game.line).min() else {
+            return Ok(());
+        };
+        let all = self.games.len();
+        self.games.retain(is_named);
+        if self.typed || self.games.is_empty() {
+            return Err(Error::at(line, "the game does not name both players"));
         }
+        notes.warn(format!(
+            "games without two names ({}) are left out; the first is on line {line}",
+            all - self.games.len()
+        ));
+        Ok(())
     }
 
     /// The log as one event. `players` are those of [`Log::players`], numbered, and any without a game.
@@ -140,6 +149,15 @@ impl Log {
         }
         let name = if let [(name, _)] = self.events()[..] { self.text(name).to_owned() } else { String::new() };
         let year = self.games.iter().filter_map(|game| game.moment).min().map(|moment| moment.0);
+        let rounds = entrants.iter().map(|entrant| entrant.card.len()).max().unwrap_or(0);
+        let blanks = |at: usize| {
+            entrants.iter().filter(|entrant| entrant.card.get(at).is_none_or(|entry| *entry == Entry::Empty)).count()
+        };
+        if let Some(at) = (0..rounds).find(|&at| blanks(at) == entrants.len()) {
+            notes.warn(format!("the file has no game of round {}, so the totals may be incomplete", at + 1));
+        } else if !self.typed && (1..rounds).any(|round| blanks(round - 1) > 1) {
+            notes.info("PGN leaves out byes and most forfeits, so rounds without a game score nothing here");
+        }
         Event::new(Settings { name, year, ..Settings::default() }, entrants, notes)
     }
 

@@ -12,6 +12,8 @@ pub mod openings;
 pub mod prizes;
 pub mod ranking;
 pub mod ratings;
+#[cfg(test)]
+pub mod samples;
 mod settings;
 pub mod swiss;
 mod system;

@@ -1,1 +1,4 @@
 //! The chess commands.
+
+mod events;
+mod reference;

@@ -8,6 +8,8 @@ mod grid;
 mod measure;
 mod ranker;
 mod standings;
+#[cfg(test)]
+mod tests;
 
 pub use code::{Edition, Tiebreak, TiebreakRules};
 pub use grid::Grid;

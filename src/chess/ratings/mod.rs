@@ -3,6 +3,8 @@
 pub mod club;
 pub mod fide;
 pub mod tables;
+#[cfg(test)]
+mod tests;
 pub mod uscf;
 
 use super::{Entry, Event, PlayerId, Verdict};

@@ -23,7 +23,7 @@ pub fn replay(
     // Ratings are read apart from the list of players, to keep their decimals.
     let (path, choice) = (file(input)?, Choice { ratings: None, ..source.choice(global) });
     let mut log = open_log(path, None, &choice, &mut console.notes)?;
-    log.check_names().map_err(|error| error.in_file(path.display()))?;
+    log.drop_nameless(&mut console.notes).map_err(|error| error.in_file(path.display()))?;
     let (names, mut players): (Vec<_>, Vec<_>) = log.players().into_iter().unzip();
     apply_lists(&mut players, &choice, &mut console.notes)?;
     let mut roster = Roster::default();

@@ -47,8 +47,13 @@ pub fn kind(bytes: &[u8]) -> Option<Kind> {
         let keys: Vec<Vec<_>> = columns.iter().map(|names| names.iter().map(|name| key(name)).collect()).collect();
         rows.iter().any(|row| keys.iter().all(|names| names.iter().any(|name| row.contains(name))))
     };
-    // A schedule of another sport, or a log without its White column, may have a column of names too.
-    let has_games = has(&[&["home", "home team", "team1", "white", "black", "result"]]);
+    // A schedule of another sport may have a column of names too.
+    let has_games = has(&[&["home", "home team", "team1"]]);
     let found = TABLES.iter().find(|(_, columns)| has(columns)).map(|&(kind, _)| kind);
-    found.filter(|&kind| kind != Kind::PlayerList || !has_games)
+    match found {
+        None | Some(Kind::PlayerList) if has_games => None,
+        // The log's reader will say which column is missing.
+        None | Some(Kind::PlayerList) if has(&[&["white", "black"], &["result"]]) => Some(Kind::GameLog),
+        found => found,
+    }
 }

@@ -2,13 +2,13 @@
 
 use crate::chess::log::Ending;
 use crate::chess::{Points, Verdict};
-use crate::model::names::{key, quoted};
+use crate::model::names::{key, printable, quoted};
 use crate::model::{Error, Outcome, Result, limits};
 use crate::read::{ratings, value};
 
-/// The name with single spaces.
+/// The name with single spaces and no control codes.
 pub fn tidy(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ")
+    printable(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub fn start_no(text: &str) -> Result<u16> {
@@ -41,7 +41,10 @@ pub fn provisional_rating(text: &str) -> Result<(Option<u16>, Option<u16>)> {
     if unrated || value::is_missing(text) {
         return Ok((None, None));
     }
-    let (rating, games) = text.split_once(['P', 'p', '/']).unwrap_or((text.trim_end_matches(['?', '*']), ""));
+    let (rating, games) = text
+        .split_once(['P', 'p', '/'])
+        .filter(|(rating, _)| rating.starts_with(|c: char| c.is_ascii_digit()))
+        .unwrap_or((text.trim_end_matches(['?', '*']), ""));
     let games = Some(games.trim()).filter(|games| !games.is_empty()).map(|games| value::whole(games, 0, 9_999));
     Ok((Some(ratings::rating(rating.trim())?.round() as u16), games.transpose()?.map(|games| games as u16)))
 }

@@ -5,7 +5,7 @@ use super::gather::{Gatherer, Label};
 use super::movetext::Movetext;
 use crate::chess::log::{Details, Log, Logged, Moment, Text};
 use crate::model::names::quoted;
-use crate::model::{Error, Result};
+use crate::model::{Error, Notes, Result};
 use crate::read::date::{DateOrder, Dates};
 use crate::read::sheet::{Column, Names, Row, Sheet};
 use crate::read::value;
@@ -52,7 +52,12 @@ fn round(text: &str) -> Result<[u16; 2]> {
     }
 }
 
-pub fn from_sheet(sheet: &Sheet, label: Option<Label>, date_order: Option<DateOrder>) -> Result<Log> {
+pub fn from_sheet(
+    sheet: &Sheet,
+    label: Option<Label>,
+    date_order: Option<DateOrder>,
+    notes: &mut Notes,
+) -> Result<Log> {
     let sides = [Side::new(sheet, WHITE, &["white_no"])?, Side::new(sheet, BLACK, &["black_no"])?];
     let (result, rounds) = (sheet.require(RESULT)?, sheet.column(&["round", "rd", "rnd", "round no"])?);
     let (event, colours) = (sheet.column(&["event", "tournament"])?, sheet.column(&["colours_known"])?);
@@ -92,5 +97,5 @@ pub fn from_sheet(sheet: &Sheet, label: Option<Label>, date_order: Option<DateOr
         })
     })?;
     gatherer.games = games;
-    gatherer.finish(true)
+    gatherer.finish(true, notes)
 }

@@ -8,7 +8,7 @@ use crate::chess::Bye;
 use crate::chess::Verdict;
 use crate::chess::log::{Details, Ending, Log, Logged, Text};
 use crate::model::names::{identity, key, quoted};
-use crate::model::{Error, Faults, Outcome, Result};
+use crate::model::{Error, Faults, Notes, Outcome, Result};
 use crate::read::text;
 
 /// What a game's opening is taken from.
@@ -49,7 +49,7 @@ impl Gatherer {
         }
     }
 
-    pub fn finish(self, typed: bool) -> Result<Log> {
+    pub fn finish(self, typed: bool, notes: &mut Notes) -> Result<Log> {
         let Self { texts: pool, mut games, mut details } = self;
         let mut raw: Vec<Box<[u8]>> = vec![Box::default(); pool.len() + 1];
         pool.into_iter().for_each(|(bytes, text)| raw[text.0 as usize] = bytes);
@@ -68,14 +68,14 @@ impl Gatherer {
             }
             if game.players[0] == game.players[1] && game.players[0] != Text(0) {
                 let name = &texts[game.players[0].0 as usize];
-                // Databases call every unknown player NN.
-                if !faults.is_full() && key(name) != "nn" {
+                // In a database this is an unknown player, such as NN, and the game is kept without names.
+                if typed && !faults.is_full() {
                     faults.at(game.line, format!("{} is both White and Black", quoted(name)));
                 }
                 game.players = [Text(0); 2];
             }
             let absent = |text: Text| if text == Text(0) && typed { Some(None) } else { byes[text.0 as usize] };
-            faults.keep(read_bye(game, game.players.map(absent)));
+            faults.keep(read_bye(game, game.players.map(absent), notes));
         }
         faults.finish()?;
         for (spelling, &usual) in (0..).map(Text).zip(&usual).filter(|(spelling, usual)| spelling != *usual) {
@@ -119,7 +119,7 @@ fn bye_called(name: &str) -> Option<Option<Bye>> {
 }
 
 /// Turns a game against nobody into a bye of the kind that its name or result shows.
-fn read_bye(game: &mut Logged, absent: [Option<Option<Bye>>; 2]) -> Result<()> {
+fn read_bye(game: &mut Logged, absent: [Option<Option<Bye>>; 2], notes: &mut Notes) -> Result<()> {
     let Ending::Game(white, black) = game.ending else { return Ok(()) };
     let (side, named, verdict) = match absent {
         [None, Some(named)] => (0, named, white),
@@ -131,6 +131,11 @@ fn read_bye(game: &mut Logged, absent: [Option<Option<Bye>>; 2]) -> Result<()> {
             game.line,
             "the game has one player and no result; for a bye, write \"bye\" as the other",
         ));
+    }
+    if game.players[1 - side] == Text(0) {
+        notes.info("rows with one player are read as byes");
+    } else if verdict == Verdict::Pending && named.is_none() {
+        notes.info("a bye without a result scores as a win; write \"zero-point bye\" for one that does not");
     }
     let by_result = match (verdict, verdict.played()) {
         (Verdict::ForfeitLoss, _) | (_, Some(Outcome::Loss)) => Bye::Zero,

@@ -2,6 +2,8 @@
 
 mod detect;
 mod field;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod game_log;
 mod gather;
 mod movetext;
@@ -9,6 +11,8 @@ mod pgn;
 pub mod players;
 mod spelling;
 mod swiss_perfect;
+#[cfg(test)]
+mod tests;
 pub mod trf;
 mod uscf;
 
@@ -97,12 +101,12 @@ fn read(mut source: impl Read, label: Option<Label>, choice: &Choice, notes: &mu
         }
         Some(Kind::GameLog | Kind::Pgn) | None => {
             let sheet = Sheet::from_bytes(&bytes, game_log::REQUIRED).map_err(|cause| match kind {
-                None => {
+                None if !bytes.trim_ascii().is_empty() => {
                     Error::new(format!("this is not PGN, TRF, a crosstable or a player list\nas a game log: {cause}"))
                 }
-                Some(_) => cause,
+                _ => cause,
             })?;
-            return game_log::from_sheet(&sheet, label, choice.date_order).map(Content::Log);
+            return game_log::from_sheet(&sheet, label, choice.date_order, notes).map(Content::Log);
         }
     };
     event.map(|event| Content::Event(Box::new(event)))
@@ -138,7 +142,7 @@ pub fn event_from(source: impl Read, choice: &Choice, notes: &mut Notes) -> Resu
         return Err(Error::new(format!("the file has several events; choose one with --event\n{}", list_events(&log))));
     }
     keep_event(&mut log, choice)?;
-    log.check_names()?;
+    log.drop_nameless(notes)?;
     spelling::warn_of_near_matches(&log, notes);
     let mut players: Vec<_> = log.players().into_iter().map(|(_, player)| player).collect();
     let absent = apply_lists(&mut players, choice, notes)?;

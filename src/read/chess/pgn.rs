@@ -124,6 +124,8 @@ struct Reader {
     last_event: Text,
     /// The lines of games whose moves end in another result than their tag has.
     contradicted: Vec<usize>,
+    /// The lines of games with a rating that cannot be one.
+    misrated: Vec<usize>,
 }
 
 impl Reader {
@@ -194,7 +196,10 @@ impl Reader {
         for side in 0..2 {
             let own = |tag: Tag| values[tag as usize + side].as_slice();
             players[side] = gatherer.text(own(Tag::White));
-            ratings[side] = field::rating(&String::from_utf8_lossy(own(Tag::WhiteElo)))?;
+            match field::rating(&String::from_utf8_lossy(own(Tag::WhiteElo))) {
+                Ok(rating) => ratings[side] = rating,
+                Err(_) => self.misrated.push(line),
+            }
             if !own(Tag::WhiteTitle).is_empty() || !own(Tag::WhiteId).is_empty() {
                 gatherer.describe(players[side], |gatherer| {
                     let [title, id] = [Tag::WhiteTitle, Tag::WhiteId].map(|tag| gatherer.text(own(tag)));
@@ -246,13 +251,16 @@ impl Reader {
         self.check_comment()?;
         self.end_game();
         self.faults.finish()?;
-        if let [first, ref others @ ..] = self.contradicted[..] {
-            let more = if others.is_empty() { String::new() } else { format!(" (and in {} more games)", others.len()) };
-            notes.warn(format!(
-                "line {first}: the moves end in another result than the Result tag, which is used{more}"
-            ));
+        for (lines, what) in [
+            (&self.contradicted, "the moves end in another result than the Result tag, which is used"),
+            (&self.misrated, "an Elo tag is not a rating, so the player counts as unrated"),
+        ] {
+            if let [first, others @ ..] = &lines[..] {
+                let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
+                notes.warn(format!("line {first}{more}: {what}"));
+            }
         }
-        self.gatherer.finish(false)
+        self.gatherer.finish(false, notes)
     }
 }
 

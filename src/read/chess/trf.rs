@@ -9,6 +9,7 @@ use crate::chess::{
 };
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
+use crate::read::value;
 
 /// The column of round 1's opponent. Each round takes ten.
 pub const FIRST_ROUND: usize = 92;
@@ -94,7 +95,10 @@ fn numbers(text: &str) -> Result<Vec<u16>> {
 
 /// A span of rounds whose blank or zero ends mean "all".
 fn rounds(first: &str, last: &str) -> Result<RangeInclusive<usize>> {
-    let end = |text: &str| Some(text).filter(|text| !text.bytes().all(|b| b == b'0')).map(field::round).transpose();
+    let end = |text: &str| match text {
+        "" => Ok(None),
+        _ => value::whole(text, 0, 999).map(|round| (round > 0).then(|| limits::ROUNDS.min(round as usize))),
+    };
     let (first, last) = (end(first)?, end(last)?);
     Ok(first.unwrap_or(1)..=last.or(first).unwrap_or(limits::ROUNDS))
 }
