@@ -129,6 +129,8 @@ impl Draft {
                 let words = rest.split(|c: char| c.is_alphabetic() || c.is_whitespace() || c == '=');
                 let mut values = words.filter(|value| !value.is_empty());
                 for kind in kinds {
+                    // bbpPairings spells the standard's A, any absence, as Z.
+                    let kind = if code == "162" && kind.eq_ignore_ascii_case("Z") { "A" } else { kind };
                     self.set_points(kind, values.next().unwrap_or_default(), notes)?;
                 }
             }
