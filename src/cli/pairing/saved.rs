@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::chess::{Entry, Event};
+use crate::chess::Event;
+use crate::cli::console::extension;
 use crate::model::{Error, Notes, Result, limits};
 use crate::read::chess::trf;
 use crate::read::text;
@@ -29,9 +30,7 @@ pub fn update<T>(
         let mut event = old.clone();
         let outcome = change(&mut event, notes)?;
         if event != old {
-            let amended = amend(&text::decode(&bytes), &old, &event);
-            check_reads_back(&amended, &event)?;
-            store::replace(path, amended.as_bytes())?;
+            store::replace(path, amend(&text::decode(&bytes), &old, &event).as_bytes())?;
         }
         Ok((event, outcome))
     };
@@ -40,6 +39,9 @@ pub fn update<T>(
 
 /// Saves an event to a new TRF. An existing file may be an event under way, so it is never replaced.
 pub fn create(path: &Path, event: &Event, notes: &mut Notes) -> Result<()> {
+    if !["trf", "trfx", "txt"].contains(&extension(path).as_str()) {
+        return Err(Error::new("the event's file must end in .trf").in_file(path.display()));
+    }
     let _lock = store::lock(path)?;
     if path.exists() {
         return Err(Error::new("the file exists; remove it or choose another name").in_file(path.display()));
@@ -52,19 +54,4 @@ pub fn warn_if_cut(name: &str, notes: &mut Notes) {
     if name.chars().count() > NAME_WIDTH {
         notes.warn(format!("a TRF holds only the first {NAME_WIDTH} letters of {name}"));
     }
-}
-
-/// A kept line can undo a change: a 240 record brings a cancelled bye back.
-fn check_reads_back(amended: &str, event: &Event) -> Result<()> {
-    let refusal =
-        |why: &str| Error::new(format!("nothing was saved, because another line contradicts the change: {why}"));
-    let read = trf::parse(&text::lines(amended.as_bytes())?, &mut Notes::default());
-    let read = read.map_err(|error| refusal(&error.to_string()))?;
-    for (id, round) in event.ids().flat_map(|id| (1..=read.card(id).len()).map(move |round| (id, round))) {
-        if event.entry(id, round) == Entry::Empty && read.entry(id, round) != Entry::Empty {
-            let number = event.player(id).start_no;
-            return Err(refusal(&format!("take player {number} out of the 240 record for round {round}")));
-        }
-    }
-    Ok(())
 }

@@ -88,8 +88,21 @@ fn saving_keeps_the_other_lines_and_the_line_ends() {
     let kept = "### a comment\r102 Müller\rXXR 4\rXXC black1\rXYZ unknown\r\r### round 1: XXZ 5\r240 H 002 0001\r";
     assert!(saved.contains(kept) && saved.ends_with("\r013 A team\r") && !saved.contains('\n'), "{saved:?}");
     chess(&desk, "result e.trf 1=1-0 2=1-0");
-    assert!(desk.fail(&words("bye e.trf 1 --cancel")).contains("240 record"));
     assert_eq!(boards(&desk, "pair e.trf"), "3-2 4-5");
+}
+
+#[test]
+fn byes_beyond_the_next_round_are_kept_in_records_of_their_own() {
+    let desk = club();
+    let fresh = desk.read("club.trf");
+    chess(&desk, "withdraw club.trf Bo Di --from 2");
+    chess(&desk, "bye club.trf Di --round 3");
+    let saved = desk.read("club.trf");
+    let records: Vec<_> = saved.lines().filter(|line| line.starts_with("240")).collect();
+    assert_eq!(records, ["240 Z 002 0002 0004", "240 Z 003 0002", "240 Z 004 0002 0004", "240 H 003 0004"]);
+    assert!(!saved.contains("0000"), "{saved}");
+    chess(&desk, "withdraw club.trf Bo Di --cancel");
+    assert_eq!(desk.read("club.trf"), fresh);
 }
 
 #[test]
