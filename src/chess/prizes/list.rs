@@ -152,7 +152,7 @@ impl TryFrom<WrittenBand> for Band {
                 (Some(from..=to), format!("{from}-{to}"))
             }
         };
-        let name = name.unwrap_or(label);
+        let name = name.filter(|name| !name.trim().is_empty()).unwrap_or(label);
         if ratings.as_ref().is_some_and(RangeInclusive::is_empty) {
             return Err(format!("no rating fits the band {}", quoted(&name)));
         }

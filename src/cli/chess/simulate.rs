@@ -108,7 +108,8 @@ pub fn simulate(
         [all] if all == "all" => event.ids().collect(),
         names => names.iter().map(|name| event.find(name)).collect::<Result<Vec<_>>>()?,
     };
-    if !has_rounds_to_pair(&event) && !(asked.is_empty() && args.withdrawn.is_empty()) {
+    let needs_swiss = !asked.is_empty() || !args.withdrawn.is_empty();
+    if needs_swiss && !has_rounds_to_pair(&event) {
         return Err(Error::new("--opponents and --withdrawn are for a Swiss with a round still to pair"));
     }
     let (odds, next) = play_out(&event, forecast, args, profile, global, console)?;
