@@ -1,5 +1,14 @@
 //! Pick sheets and pool strategy.
 
+mod contest;
+mod crowd;
+mod search;
 mod slate;
+mod strategy;
+mod terms;
 
+pub use contest::{Contest, Pick, Side};
+pub use crowd::Crowd;
 pub use slate::{Matchup, Slate};
+pub use strategy::{Pool, Prospect, Strategy};
+pub use terms::{Belief, Lock, MOST_POINTS, Terms, TieRule, Values};

@@ -1,6 +1,8 @@
 //! The games of one week, as any sport hands them to the pool.
 
-use crate::model::{Outcome, Roster, TeamId};
+use super::Side;
+use crate::model::{Error, Outcome, Result, Roster, TeamId};
+use crate::rating::draws::Chances;
 
 /// One game to pick.
 #[derive(Debug, Clone)]
@@ -17,6 +19,21 @@ pub struct Matchup {
     pub result: Option<Outcome>,
 }
 
+impl Matchup {
+    pub fn team(&self, side: Side) -> TeamId {
+        match side {
+            Side::Home => self.home,
+            Side::Away => self.away,
+        }
+    }
+
+    /// The home side's chances before the game.
+    pub fn chances(&self) -> Chances {
+        let draw = self.draw.min(2.0 * self.expected.min(1.0 - self.expected));
+        Chances { win: self.expected - draw / 2.0, draw, loss: 1.0 - self.expected - draw / 2.0 }
+    }
+}
+
 /// A week's games, in an order that does not depend on the file's.
 #[derive(Debug, Clone)]
 pub struct Slate {
@@ -24,4 +41,26 @@ pub struct Slate {
     pub title: String,
     pub roster: Roster,
     pub games: Vec<Matchup>,
+}
+
+impl Slate {
+    /// The game that `team` plays, and its side. `opponent` settles which if it has two.
+    pub fn locate(&self, team: TeamId, opponent: Option<TeamId>) -> Result<(usize, Side)> {
+        let mut found = (0..self.games.len()).flat_map(|game| Side::BOTH.map(|side| (game, side))).filter(|&(game, side)| {
+            let game = &self.games[game];
+            game.team(side) == team && opponent.is_none_or(|opponent| game.team(side.other()) == opponent)
+        });
+        let name = self.roster.name(team);
+        let against = opponent.map_or_else(String::new, |other| format!(" against {}", self.roster.name(other)));
+        match (found.next(), found.next()) {
+            (Some(place), None) => Ok(place),
+            (None, _) => Err(Error::new(format!("{name} has no game{against} in {}", self.title))),
+            _ => Err(Error::new(format!("{name} has more than one game{against} in {}", self.title))),
+        }
+    }
+
+    /// Whether draws are common enough to quote apart. In the NFL they are not: a tie counts as half a win.
+    pub fn has_draws(&self) -> bool {
+        self.games.iter().any(|game| game.draw >= 0.01)
+    }
 }

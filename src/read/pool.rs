@@ -1,1 +1,132 @@
-//! Pick popularity and saved sheets.
+//! A pool's files: how popular each pick is, and a saved sheet.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::sheet::{Names, Sheet};
+use super::value;
+use crate::model::names::quoted;
+use crate::model::{Error, Faults, Notes, Result};
+use crate::pool::{MOST_POINTS, Pick, Slate};
+
+const TEAM: Names = &["team", "pick", "name", "player", "winner"];
+const POPULARITY: Names = &[
+    "popularity", "share", "pick share", "picked", "percent", "pct", "pick pct", "pick percent", "percent picked", "public",
+];
+const PICK: Names = &["pick", "team", "winner"];
+const OPPONENT: Names = &["opponent", "over"];
+const POINTS: Names = &["points", "confidence", "confidence points", "pts", "value", "rank"];
+
+/// A share as it was typed.
+#[derive(Debug, Clone, Copy)]
+struct Share {
+    number: f64,
+    has_percent_sign: bool,
+}
+
+impl Share {
+    fn parse(text: &str) -> Result<Self> {
+        let digits = text.trim().strip_suffix('%');
+        let number = value::number(digits.unwrap_or(text).trim())?;
+        if !(0.0..=100.0).contains(&number) {
+            return Err(Error::new(format!("{} is not a share from 0 to 1, or from 0% to 100%", quoted(text))));
+        }
+        Ok(Self { number, has_percent_sign: digits.is_some() })
+    }
+
+    fn fraction(self, bare_is_percent: bool) -> f64 {
+        if self.has_percent_sign || bare_is_percent { self.number / 100.0 } else { self.number }
+    }
+}
+
+/// A chance written as `0.65` or `65%`.
+pub fn chance(text: &str) -> Result<f64> {
+    let chance = Some(Share::parse(text)?.fraction(false)).filter(|&chance| chance <= 1.0);
+    chance.ok_or_else(|| Error::new(format!("{} is not a probability; write it as 0.65 or 65%", quoted(text))))
+}
+
+/// The points put on one game.
+pub fn points(text: &str) -> Result<u32> {
+    value::whole(text.trim(), 0, MOST_POINTS.into()).map(|points| points as u32)
+}
+
+/// The share of the pool on the home side of each game, where the file has it.
+pub fn popularity(path: &Path, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
+    let sheet = Sheet::open(path, &[TEAM, POPULARITY])?;
+    home_shares(&sheet, slate, notes).map_err(|error| error.in_file(path.display()))
+}
+
+fn home_shares(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
+    let (teams, shares) = (sheet.require(TEAM)?, sheet.require(POPULARITY)?);
+    let mut listed = HashMap::new();
+    sheet.each(|row| {
+        let team = row.required(teams, |name| slate.roster.find(name))?;
+        let Some(share) = row.optional(shares, Share::parse)? else { return Ok(()) };
+        if let Some((earlier, _)) = listed.insert(team, (row.line, share)) {
+            return Err(Error::new(format!("{} is also on line {earlier}", quoted(row.text(teams)))));
+        }
+        if !slate.games.iter().any(|game| game.home == team || game.away == team) {
+            notes.warn(format!("{} has a popularity but no game on this sheet", slate.roster.name(team)));
+        }
+        Ok(())
+    })?;
+    let percents = listed.values().any(|(_, share)| !share.has_percent_sign && share.number > 1.0);
+    let mut faults = Faults::default();
+    let mut home_shares = Vec::new();
+    for game in &slate.games {
+        let sides = [game.home, game.away].map(|team| listed.get(&team).copied());
+        home_shares.push(match sides {
+            [Some((other, home)), Some((line, away))] => {
+                let [home, away] = [home, away].map(|share| share.fraction(percents));
+                // Published shares leave out those who made no pick, so they may fall a little short.
+                if !(0.8..=1.05).contains(&(home + away)) {
+                    let sum = (home + away) * 100.0;
+                    faults.at(line, format!("this share and its opponent's on line {other} add up to {sum:.0}%, not 100%"));
+                }
+                Some(home / (home + away))
+            }
+            [Some((line, share)), None] | [None, Some((line, share))] => {
+                if percents && !share.has_percent_sign && share.number > 0.0 && share.number < 1.0 {
+                    faults.at(line, format!("{} is ambiguous among percentages; write it with a % sign", share.number));
+                }
+                let share = share.fraction(percents);
+                Some(if sides[0].is_some() { share } else { 1.0 - share })
+            }
+            [None, None] => None,
+        });
+    }
+    faults.finish()?;
+    if home_shares.iter().all(Option::is_none) {
+        return Err(Error::new(format!("no row is about a game of {}", slate.title)));
+    }
+    Ok(home_shares)
+}
+
+/// A saved sheet's picks, each with its game's place in `slate`. Without a points column each is worth 1.
+pub fn saved_sheet(path: &Path, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {
+    picks(&Sheet::open(path, &[PICK])?, slate, notes).map_err(|error| error.in_file(path.display()))
+}
+
+fn picks(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {
+    let (teams, opponents, values) = (sheet.require(PICK)?, sheet.column(OPPONENT)?, sheet.column(POINTS)?);
+    if values.is_none() {
+        notes.info("the sheet has no points column, so each pick is worth 1");
+    }
+    let mut lines = HashMap::new();
+    let mut picks = sheet.each(|row| {
+        let find = |name| slate.roster.find(name);
+        let place = slate.locate(row.required(teams, find)?, row.optional(opponents, find)?);
+        let (game, side) = place.map_err(|cause| Error::new(format!("{cause}; check --week")))?;
+        if let Some(earlier) = lines.insert(game, row.line) {
+            return Err(Error::new(format!("this game is also picked on line {earlier}")));
+        }
+        Ok((game, Pick { side, points: values.map_or(Ok(1), |column| row.required(column, points))? }))
+    })?;
+    match slate.games.len() - picks.len() {
+        0 => {}
+        _ if picks.is_empty() => return Err(Error::new("the sheet has no picks")),
+        missing => notes.warn(format!("the sheet has no pick for {missing} of the {} games", slate.games.len())),
+    }
+    picks.sort_by_key(|&(game, _)| game);
+    Ok(picks)
+}
