@@ -107,7 +107,13 @@ impl PicksArgs {
             None if self.points.is_empty() => Values::Ranked,
             None => Values::List(self.points.clone()),
         };
-        Terms { values, ties: self.ties, locks: self.lock.clone(), skipped: self.skip.clone(), beliefs: self.prob.clone() }
+        Terms {
+            values,
+            ties: self.ties,
+            locks: self.lock.clone(),
+            skipped: self.skip.clone(),
+            beliefs: self.prob.clone(),
+        }
     }
 }
 

@@ -1,1 +1,9 @@
-//! A plain league table.
+//! A plain league: points for results, a list of tiebreaks, and no playoffs.
+
+mod forecast;
+mod season;
+mod table;
+
+pub use forecast::{Forecast, Outlook};
+pub use season::Season;
+pub use table::{Record, Standing};

@@ -247,7 +247,10 @@ pub(super) mod tests {
     }
 
     pub fn locked(locks: &[(&str, Option<u32>)]) -> Terms {
-        Terms { locks: locks.iter().map(|&(team, points)| Lock { team: team.into(), points }).collect(), ..Terms::default() }
+        Terms {
+            locks: locks.iter().map(|&(team, points)| Lock { team: team.into(), points }).collect(),
+            ..Terms::default()
+        }
     }
 
     /// The points of each game, negative on the away side.
@@ -267,7 +270,10 @@ pub(super) mod tests {
         assert_eq!(signed(&slate, &locked(&[("a0", Some(3))])).unwrap(), [-3, -2, 1]);
         assert_eq!(signed(&slate, &locked(&[("h1", None)])).unwrap(), [2, 1, 3]);
         let beliefs = vec![Belief { team: "a2".into(), chance: 0.95 }];
-        assert_eq!(signed(&slate, &Terms { skipped: vec!["h0".into()], beliefs, ..Terms::default() }).unwrap(), [-1, -2]);
+        assert_eq!(
+            signed(&slate, &Terms { skipped: vec!["h0".into()], beliefs, ..Terms::default() }).unwrap(),
+            [-1, -2]
+        );
     }
 
     #[test]

@@ -7,7 +7,6 @@ use rand_distr::StandardNormal;
 
 use super::{Contest, Side};
 use crate::model::Outcome;
-use crate::rating::draws::Chances;
 use crate::sim::Stream;
 
 /// How opponents pick. Each rates a game as `sharpness x logit(p)`, plus a lean that the whole pool
@@ -92,7 +91,7 @@ impl<'a> Field<'a> {
     pub fn play_week(&mut self, stream: &mut Stream) {
         self.scores.fill(0);
         for (game, matchup) in self.contest.slate.games.iter().enumerate() {
-            let outcome = self.contest.known(game).unwrap_or_else(|| outcome_at(matchup.chances(), stream.random()));
+            let outcome = self.contest.known(game).unwrap_or_else(|| matchup.chances().outcome_at(stream.random()));
             self.outcomes[game] = outcome;
             let [home, away] = Side::BOTH.map(|side| self.contest.halves(side, outcome) as i32);
             for (score, &stake) in self.scores.iter_mut().zip(&self.stakes[game]) {
@@ -111,11 +110,6 @@ impl<'a> Field<'a> {
         let level = self.scores.iter().filter(|&&other| other == score).count();
         Bar { score, share: (place - above) as f64 / (level + 1) as f64 }
     }
-}
-
-/// The outcome that a uniform draw from 0 to 1 lands on.
-fn outcome_at(chances: Chances, draw: f64) -> Outcome {
-    Outcome::ALL[usize::from(draw >= chances.win) + usize::from(draw >= chances.win + chances.draw)]
 }
 
 /// The standard normal quantile, to 0.0005 (Abramowitz and Stegun, 26.2.23).

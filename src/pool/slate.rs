@@ -46,10 +46,11 @@ pub struct Slate {
 impl Slate {
     /// The game that `team` plays, and its side. `opponent` settles which if it has two.
     pub fn locate(&self, team: TeamId, opponent: Option<TeamId>) -> Result<(usize, Side)> {
-        let mut found = (0..self.games.len()).flat_map(|game| Side::BOTH.map(|side| (game, side))).filter(|&(game, side)| {
-            let game = &self.games[game];
-            game.team(side) == team && opponent.is_none_or(|opponent| game.team(side.other()) == opponent)
-        });
+        let mut found =
+            (0..self.games.len()).flat_map(|game| Side::BOTH.map(|side| (game, side))).filter(|&(game, side)| {
+                let game = &self.games[game];
+                game.team(side) == team && opponent.is_none_or(|opponent| game.team(side.other()) == opponent)
+            });
         let name = self.roster.name(team);
         let against = opponent.map_or_else(String::new, |other| format!(" against {}", self.roster.name(other)));
         match (found.next(), found.next()) {

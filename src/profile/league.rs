@@ -1,7 +1,75 @@
-//! The `[league]` table.
+//! The `[league]` table: how a plain league ranks its teams.
 
 use serde::Deserialize;
 
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LeagueRules {}
+use super::Bounded;
+use crate::model::Outcome;
+
+/// A way to part teams that are level on points. More is better, except where it says fewest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tiebreak {
+    #[serde(alias = "goal-difference", alias = "score-difference")]
+    Difference,
+    #[serde(alias = "goals-for", alias = "goals-scored")]
+    Scored,
+    FewestConceded,
+    Wins,
+    #[serde(alias = "away-goals")]
+    AwayScored,
+    AwayWins,
+    /// League points in the games among the teams still level.
+    HeadToHead,
+    HeadToHeadDifference,
+    HeadToHeadScored,
+}
+
+impl Tiebreak {
+    /// As a profile spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Difference => "difference",
+            Self::Scored => "scored",
+            Self::FewestConceded => "fewest-conceded",
+            Self::Wins => "wins",
+            Self::AwayScored => "away-scored",
+            Self::AwayWins => "away-wins",
+            Self::HeadToHead => "head-to-head",
+            Self::HeadToHeadDifference => "head-to-head-difference",
+            Self::HeadToHeadScored => "head-to-head-scored",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct LeagueRules {
+    pub win: Bounded<-100, 100>,
+    pub draw: Bounded<-100, 100>,
+    pub loss: Bounded<-100, 100>,
+    pub tiebreaks: Vec<Tiebreak>,
+    /// How many places the forecast counts as the top, and as the bottom.
+    pub top: usize,
+    pub bottom: usize,
+}
+
+impl Default for LeagueRules {
+    fn default() -> Self {
+        let tiebreaks = vec![Tiebreak::Difference, Tiebreak::Scored, Tiebreak::HeadToHead];
+        Self { win: Bounded(3.0), draw: Bounded(1.0), loss: Bounded(0.0), tiebreaks, top: 3, bottom: 1 }
+    }
+}
+
+impl LeagueRules {
+    /// Points are counted in thousandths, so that they add up exactly.
+    pub const PER_POINT: f64 = 1_000.0;
+
+    pub fn thousandths(&self, outcome: Outcome) -> i64 {
+        let points = match outcome {
+            Outcome::Win => self.win,
+            Outcome::Draw => self.draw,
+            Outcome::Loss => self.loss,
+        };
+        (points.0 * Self::PER_POINT).round() as i64
+    }
+}

@@ -11,7 +11,16 @@ use crate::pool::{MOST_POINTS, Pick, Slate};
 
 const TEAM: Names = &["team", "pick", "name", "player", "winner"];
 const POPULARITY: Names = &[
-    "popularity", "share", "pick share", "picked", "percent", "pct", "pick pct", "pick percent", "percent picked", "public",
+    "popularity",
+    "share",
+    "pick share",
+    "picked",
+    "percent",
+    "pct",
+    "pick pct",
+    "pick percent",
+    "percent picked",
+    "public",
 ];
 const PICK: Names = &["pick", "team", "winner"];
 const OPPONENT: Names = &["opponent", "over"];
@@ -81,7 +90,10 @@ fn home_shares(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<Op
                 // Published shares leave out those who made no pick, so they may fall a little short.
                 if !(0.8..=1.05).contains(&(home + away)) {
                     let sum = (home + away) * 100.0;
-                    faults.at(line, format!("this share and its opponent's on line {other} add up to {sum:.0}%, not 100%"));
+                    faults.at(
+                        line,
+                        format!("this share and its opponent's on line {other} add up to {sum:.0}%, not 100%"),
+                    );
                 }
                 Some(home / (home + away))
             }

@@ -1,5 +1,10 @@
 //! Pick sheets as tables.
 
+#[path = "ledger.rs"]
+pub mod ledger;
+#[path = "timetable.rs"]
+pub mod timetable;
+
 use std::cmp::Reverse;
 
 use super::{Answer, Style, Table};

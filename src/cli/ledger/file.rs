@@ -1,0 +1,73 @@
+//! A ratings file that can be written back with only its ratings changed.
+
+use crate::model::{Error, Result};
+use crate::read::ratings::{NAME, RATING};
+use crate::read::sheet::{Column, Row, Sheet};
+use crate::read::{delimited, text, workbook};
+use crate::report::export::inert;
+
+pub struct RatingsFile {
+    pub sheet: Sheet,
+    names: Column,
+    ratings: Column,
+    /// The file as it was read.
+    source: Vec<u8>,
+}
+
+impl RatingsFile {
+    /// A file with only its header.
+    pub fn new() -> Self {
+        Self::parse(b"Team,Elo\n".to_vec()).expect("the usual header parses")
+    }
+
+    pub fn parse(source: Vec<u8>) -> Result<Self> {
+        let sheet = Sheet::from_bytes(&source, &[NAME, RATING])?;
+        Ok(Self { names: sheet.require(NAME)?, ratings: sheet.require(RATING)?, sheet, source })
+    }
+
+    pub fn name(&self, row: usize) -> &str {
+        self.sheet.rows[row].text(self.names)
+    }
+
+    pub fn append(&mut self, name: &str) {
+        let name = inert(name);
+        let cell = |index| if index == self.names.index { &name } else { "" };
+        self.sheet.rows.push(Row { line: 0, cells: (0..self.sheet.header.cells.len()).map(cell).collect() });
+    }
+
+    /// Writes the rating in full, with the decimal mark of the other rows.
+    pub fn set_rating(&mut self, row: usize, rating: f64) {
+        let mark = |row: &Row| row.text(self.ratings).chars().rfind(|c| matches!(c, '.' | ','));
+        let rating = match self.sheet.rows.iter().find_map(mark) {
+            Some(',') => rating.to_string().replace('.', ","),
+            _ => rating.to_string(),
+        };
+        let cells = &mut self.sheet.rows[row].cells;
+        *cells = cells
+            .iter()
+            .enumerate()
+            .map(|(index, cell)| if index == self.ratings.index { &rating } else { cell })
+            .collect();
+    }
+
+    /// The file in UTF-8, with its titles, other columns, separator and line ends.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        if workbook::is_workbook(&self.source) || self.source.starts_with(b"PAR1") {
+            return Err(Error::new("results can be saved only to a CSV file; save this one as CSV first"));
+        }
+        let original = text::decode(&self.source);
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimited::separator(&text::lines(&self.source)?, &[NAME, RATING]))
+            .terminator(if original.contains("\r\n") { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') })
+            .flexible(true)
+            // A spreadsheet needs a byte-order mark to read accents as UTF-8.
+            .from_writer(if original.as_bytes() == self.source { Vec::new() } else { "\u{feff}".into() });
+        let mut edited = self.sheet.rows.iter().peekable();
+        let mut write = |row: &Row| writer.write_record(&row.cells).expect("written to memory");
+        for row in delimited::rows(&self.source, &[NAME, RATING])? {
+            write(edited.next_if(|edited| edited.line == row.line).unwrap_or(&row));
+        }
+        edited.for_each(write);
+        Ok(writer.into_inner().expect("written to memory"))
+    }
+}

@@ -1,0 +1,170 @@
+//! Playing out the rest of a league season, with ratings that move as it goes.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::Season;
+use super::table::{Ranker, Record, enter};
+use crate::model::force::{self, Force, OpenGame};
+use crate::model::{Error, Outcome, Result, Roster, Score};
+use crate::profile::Profile;
+use crate::profile::league::LeagueRules;
+use crate::rating::draws::Chances;
+use crate::rating::elo::Elo;
+use crate::sim::{self, Plan, Progress, Simulation, Stream};
+
+/// How one team's season may end.
+#[derive(Debug, Clone)]
+pub struct Outlook {
+    pub mean_points: f64,
+    /// The chance of each place, first to last.
+    pub places: Vec<f64>,
+    /// The best and worst place that its points leave open, counted from 1. Tiebreaks count once no game is left.
+    pub reach: (usize, usize),
+}
+
+/// The rest of a season, ready to be simulated.
+pub struct Forecast<'a> {
+    season: &'a Season,
+    profile: &'a Profile,
+    elo: Elo,
+    records: Vec<Record>,
+    /// Each unplayed game's place among the fixtures, and any result imposed on it.
+    open: Vec<(usize, Option<Outcome>)>,
+    /// The scores to draw from, the winner's first: those of the season's own games.
+    wins: Vec<Score>,
+    draws: Vec<Score>,
+}
+
+impl<'a> Forecast<'a> {
+    /// `ratings` are today's, by the roster's ids.
+    pub fn new(
+        season: &'a Season,
+        profile: &'a Profile,
+        ratings: &[f64],
+        forces: &[Force],
+        roster: &Roster,
+    ) -> Result<Self> {
+        let open: Vec<usize> =
+            (0..season.fixtures.len()).filter(|&game| season.fixtures[game].score.is_none()).collect();
+        let named = open.iter().map(|&game| &season.fixtures[game]).map(|game| OpenGame {
+            week: game.week,
+            first: season.teams[game.meeting.first],
+            second: season.teams[game.meeting.second],
+        });
+        let imposed = force::resolve(forces, &named.collect::<Vec<_>>(), "week", |name| roster.find(name))?;
+        if profile.draws.is_none() && imposed.contains(&Some(Outcome::Draw)) {
+            return Err(Error::new(format!("a draw is forced, but the profile {} has no [draws]", profile.name)));
+        }
+        let played = season.fixtures.iter().filter_map(|game| game.score);
+        let winner_first = |score: Score| Score { home: score.home.max(score.away), away: score.home.min(score.away) };
+        let (draws, wins) = played.map(winner_first).partition(|score| score.margin() == 0);
+        Ok(Self {
+            season,
+            profile,
+            elo: Elo::new(&profile.rating, season.teams.iter().map(|team| Some(ratings[team.index()]))),
+            records: season.records(),
+            open: open.into_iter().zip(imposed).collect(),
+            wins,
+            draws,
+        })
+    }
+
+    /// An outlook for each of the season's teams.
+    pub fn run(&self, plan: Plan, progress: Progress) -> Result<Vec<Outlook>> {
+        let tally = sim::run(self, plan, progress)?;
+        let runs = plan.sims as f64;
+        let places = tally.places.chunks(self.records.len()).zip(tally.thousandths).zip(self.reaches());
+        let outlook = |((places, thousandths), reach): ((&[u64], i128), _)| Outlook {
+            mean_points: thousandths as f64 / runs / LeagueRules::PER_POINT,
+            places: places.iter().map(|&count| count as f64 / runs).collect(),
+            reach,
+        };
+        Ok(places.map(outlook).collect())
+    }
+
+    fn reaches(&self) -> Vec<(usize, usize)> {
+        let rules = &self.profile.league;
+        let mut spans: Vec<[i64; 2]> = self.records.iter().map(|record| [record.thousandths(rules); 2]).collect();
+        if self.open.is_empty() {
+            self.season.standings(rules).iter().for_each(|line| spans[line.team] = [-(line.rank as i64); 2]);
+        }
+        for &(game, imposed) in &self.open {
+            let meeting = self.season.fixtures[game].meeting;
+            for (team, imposed) in [(meeting.first, imposed), (meeting.second, imposed.map(Outcome::reversed))] {
+                let mut gains = Outcome::ALL.map(|outcome| rules.thousandths(imposed.unwrap_or(outcome)));
+                gains.sort();
+                spans[team] = [spans[team][0] + gains[0], spans[team][1] + gains[2]];
+            }
+        }
+        let reach = |&[least, most]: &[i64; 2]| {
+            let surely_above = spans.iter().filter(|other| other[0] > most).count();
+            (surely_above + 1, spans.iter().filter(|other| other[1] >= least).count())
+        };
+        spans.iter().map(reach).collect()
+    }
+
+    fn score(&self, outcome: Outcome, stream: &mut Stream) -> Score {
+        let (seen, plainest) = if outcome == Outcome::Draw { (&self.draws, 0) } else { (&self.wins, 1) };
+        let score = seen.choose(stream).copied().unwrap_or(Score { home: plainest, away: 0 });
+        if outcome == Outcome::Loss { Score { home: score.away, away: score.home } } else { score }
+    }
+}
+
+impl Chances {
+    /// The outcome that a uniform draw from 0 to 1 lands on.
+    pub fn outcome_at(self, draw: f64) -> Outcome {
+        Outcome::ALL[usize::from(draw >= self.win) + usize::from(draw >= self.win + self.draw)]
+    }
+}
+
+pub struct Tally {
+    /// A row of places for each team.
+    places: Vec<u64>,
+    thousandths: Vec<i128>,
+}
+
+impl Simulation for Forecast<'_> {
+    type Tally = Tally;
+
+    fn block_size(&self) -> u64 {
+        256
+    }
+
+    fn empty(&self) -> Tally {
+        let teams = self.records.len();
+        Tally { places: vec![0; teams * teams], thousandths: vec![0; teams] }
+    }
+
+    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Tally) {
+        let rules = &self.profile.league;
+        let (mut elo, mut records, mut games) = (self.elo.clone(), self.records.clone(), self.season.fixtures.clone());
+        let mut table = Vec::new();
+        for _ in 0..runs {
+            elo.ratings.copy_from_slice(&self.elo.ratings);
+            records.copy_from_slice(&self.records);
+            for &(game, imposed) in &self.open {
+                let meeting = games[game].meeting;
+                let mean = elo.ratings[meeting.first].midpoint(elo.ratings[meeting.second]);
+                let chances = Chances::new(self.profile.draws.as_ref(), elo.gap(meeting), mean);
+                let outcome = imposed.unwrap_or_else(|| chances.outcome_at(stream.random()));
+                let score = self.score(outcome, stream);
+                elo.record(meeting, outcome, score.margin().unsigned_abs());
+                games[game].score = Some(score);
+                enter(&mut records, [&games[game]]);
+            }
+            Ranker { rules, records: &records, games: &games }.rank(&mut table);
+            // Lots part the teams that no step does.
+            table.chunk_by_mut(|a, b| a.rank == b.rank).for_each(|level| level.shuffle(stream));
+            for (place, line) in table.iter().enumerate() {
+                tally.places[line.team * records.len() + place] += 1;
+                tally.thousandths[line.team] += i128::from(records[line.team].thousandths(rules));
+            }
+        }
+    }
+
+    fn merge(&self, total: &mut Tally, part: Tally) {
+        sim::add_counts(&mut total.places, &part.places);
+        total.thousandths.iter_mut().zip(part.thousandths).for_each(|(sum, points)| *sum += points);
+    }
+}
