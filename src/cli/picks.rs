@@ -9,16 +9,10 @@ use crate::pool::{Belief, Contest, Crowd, Lock, Pool, Slate, Strategy, Terms, Ti
 use crate::read::{self, value};
 use crate::report;
 
-const EXAMPLES: &str = "Examples:
-  elocast picks games.csv --week 13 --top 16 --output sheet.csv
-  elocast picks games.csv --pool-size 20 --lock 'KC=16'
-  elocast picks games.csv --pool-size 50 --prizes 100,50,25 --popularity picked.csv
-  elocast picks games.csv --week 13 --score sheet.csv";
 const RULES: &str = "The pool's rules";
 const WINNING: &str = "Playing to win the pool";
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
 pub struct PicksArgs {
     /// The week or round [default: the next with an unplayed game]
     #[arg(long, visible_alias = "round", value_name = "W")]

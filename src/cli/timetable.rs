@@ -8,7 +8,7 @@ use crate::cli::args::Global;
 use crate::cli::console::{Console, extension};
 use crate::model::{Error, Result, limits};
 use crate::read::date::Dates;
-use crate::report::pool::timetable as report;
+use crate::report::timetable as report;
 
 const USUAL_HOURS: Hours = Hours { from: 9 * 60, to: 22 * 60 };
 const USUAL_BREAK: u32 = 15;

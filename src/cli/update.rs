@@ -7,7 +7,8 @@ use etcetera::BaseStrategy;
 
 use crate::cli::args::Global;
 use crate::cli::console::Console;
-use crate::model::{Error, Result, limits};
+use crate::model::{Error, Notes, Result, limits};
+use crate::read::games::{self, Hints};
 use crate::report::{Answer, Style, Table};
 use crate::store;
 
@@ -36,7 +37,8 @@ pub fn run(Command::Update { url, timeout }: Command, global: &Global, console: 
     console.check_output()?;
     let folder = cache_folder()?;
     let path = folder.join(FILE);
-    let fetched = download(&url, timeout).and_then(|bytes| Ok((census(&bytes, global)?, bytes)));
+    let fetched =
+        download(&url, timeout).and_then(|bytes| Ok((census(&bytes, &url, global, &mut console.notes)?, bytes)));
     let (answer, bytes) = fetched.map_err(|error| {
         if path.is_file() {
             console.notes.info(format!("the old copy, {}, is unchanged", path.display()));
@@ -73,8 +75,14 @@ fn download(url: &str, timeout: u16) -> Result<Vec<u8>> {
     })
 }
 
-/// What the download holds, if it is a sound file of games.
-fn census(_bytes: &[u8], _global: &Global) -> Result<Answer> {
-    let _ = (Style::Text, Table::default());
-    todo!()
+/// What the download holds, if it is a sound file of NFL games.
+fn census(bytes: &[u8], url: &str, global: &Global, notes: &mut Notes) -> Result<Answer> {
+    let hints = Hints { date_order: global.date_order, season: None };
+    let schedules = [games::from_bytes(bytes, url, &global.profile_or("nfl")?, hints, notes)?];
+    let table = Table::of(&schedules)
+        .column("games", "Games", Style::Right, |all| all.games.len())
+        .column("first_season", "From", Style::Right, |all| all.games[0].season)
+        .column("last_season", "To", Style::Right, |all| all.last_season())
+        .column("last_week", "Results to week", Style::Right, |all| all.last_played_week());
+    Ok(Answer::new("Downloaded NFL games", table.finish()))
 }

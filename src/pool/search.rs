@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::contest::Fixed;
 use super::crowd::Field;
 use super::{Contest, Pick, Pool, Side};
 use crate::sim;
@@ -12,6 +13,8 @@ const WEEKS: usize = 49_152;
 const BLOCK: usize = 1_024;
 /// Climbs that start from a bold upset, beside the one from the plain sheet.
 const BOLD_STARTS: usize = 7;
+/// A gain of less than this share is luck of the sample, and no reason to shuffle favourites.
+const NOISE: f64 = 0.005;
 /// Sums are kept in this many lanes, which lets the compiler vectorise them.
 const LANES: usize = 16;
 
@@ -84,13 +87,18 @@ impl Sample {
         self.bars.iter().map(step).sum()
     }
 
-    /// Changes two picks at a time for as long as that helps.
-    fn climb(&self, contest: &Contest, mut sheet: Vec<Pick>) -> (f64, Vec<Pick>) {
+    /// A sheet's worth, and its points in each week.
+    fn score(&self, sheet: &[Pick]) -> (f64, Vec<f32>) {
         let mut totals = vec![0.0; WEEKS];
         for (game, &pick) in sheet.iter().enumerate() {
             self.add(&mut totals, game, pick, 1.0);
         }
-        let mut best = self.value(&totals, [0, 0], [Pick { side: Side::Home, points: 0 }; 2]);
+        (self.value(&totals, [0, 0], [Pick { side: Side::Home, points: 0 }; 2]), totals)
+    }
+
+    /// Changes two picks at a time for as long as that helps.
+    fn climb(&self, contest: &Contest, mut sheet: Vec<Pick>) -> (f64, Vec<Pick>) {
+        let (mut best, mut totals) = self.score(&sheet);
         // Pairing a game with itself covers a slate of one.
         let pairs: Vec<[usize; 2]> = (0..sheet.len()).flat_map(|a| (0..=a).map(move |b| [a, b])).collect();
         let mut unchanged = 0;
@@ -163,5 +171,19 @@ pub(super) fn best_sheet(contest: &Contest, pool: &Pool, seed: u64) -> Vec<Pick>
     let sample = Sample::draw(contest, pool, seed);
     let peaks: Vec<_> = starts(contest).into_par_iter().map(|start| sample.climb(contest, start)).collect();
     // Of equal peaks the first wins, which is the one nearest the plain sheet.
-    peaks.into_iter().min_by(|a, b| b.0.total_cmp(&a.0)).expect("the plain sheet is always a start").1
+    let (peak, sheet) =
+        peaks.into_iter().min_by(|a, b| b.0.total_cmp(&a.0)).expect("the plain sheet is always a start");
+    let tidy = tidied(contest, &sheet);
+    if sample.score(&tidy).0 >= peak * (1.0 - NOISE) { tidy } else { sheet }
+}
+
+/// The sheet's upsets as they are, and every other pick back in order of probability.
+fn tidied(contest: &Contest, sheet: &[Pick]) -> Vec<Pick> {
+    let mut held = contest.clone();
+    for ((fixed, pick), plain) in held.fixed.iter_mut().zip(sheet).zip(contest.plain()) {
+        if pick.side != plain.side {
+            *fixed = Fixed { side: Some(pick.side), points: Some(pick.points) };
+        }
+    }
+    held.plain()
 }

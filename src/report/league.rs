@@ -14,7 +14,7 @@ fn points(record: &Record, rules: &LeagueRules) -> f64 {
     record.thousandths(rules) as f64 / LeagueRules::PER_POINT
 }
 
-pub fn standings(title: &str, season: &Season, rules: &LeagueRules) -> Answer {
+pub fn standings(title: String, season: &Season, rules: &LeagueRules) -> Answer {
     let (lines, records) = (season.standings(rules), season.records());
     let of = |line: &Standing| records[line.team];
     let table = Table::of(&lines)
@@ -29,7 +29,7 @@ pub fn standings(title: &str, season: &Season, rules: &LeagueRules) -> Answer {
         .column("difference", "Diff", Style::Signed(0), |line| of(line).scored - of(line).conceded)
         .column("points", "Points", Style::Right, |line| points(&of(line), rules))
         .column("tiebreak", "Tiebreak", Style::Text, |line| line.tiebreak.map(Tiebreak::name));
-    Answer::new(format!("Standings, {title}"), table.finish())
+    Answer::new(title, table.finish())
 }
 
 /// The chance of finishing in `places`, which is certain only where the points prove it.
@@ -46,7 +46,7 @@ fn chance(outlook: &Outlook, places: RangeInclusive<usize>) -> Cell {
 
 /// `unforced` is the forecast without the what-ifs, if there are any.
 pub fn forecast(
-    title: &str,
+    title: String,
     season: &Season,
     rules: &LeagueRules,
     outlooks: &[Outlook],
@@ -87,10 +87,12 @@ pub fn forecast(
         by_place = by_place.shown(&place.to_string(), Style::Odds, odds);
     }
 
-    let mut answer = Answer::new(format!("Forecast, {title}"), table.finish());
+    let mut answer = Answer::new(title, table.finish());
     if count <= MOST_PLACES_SHOWN {
         answer = answer.then("Each place", by_place.finish());
     }
+    let times = super::thousands(sims);
     let (left, error) = (season.games_left(), 100.0 * sim::standard_error(0.5, sims));
-    answer.remark(format!("The {left} games left were played {sims} times; the standard error is at most {error:.2}%."))
+    answer
+        .remark(format!("The {left} games left were played {times} times; the standard error is at most {error:.2}%."))
 }

@@ -1,7 +1,7 @@
 //! The ratings ledger's tables.
 
+use super::{Answer, Style, Table};
 use crate::rating::draws::Chances;
-use crate::report::{Answer, Style, Table};
 
 /// A team or player in the ledger.
 #[derive(Debug, Clone)]
@@ -20,8 +20,8 @@ impl Rated {
     }
 }
 
-/// One game's chances for each side; `chances` are the first's.
-pub fn chances(sides: &[Rated; 2], chances: Chances, home: bool) -> Answer {
+/// One game's chances for each side; `chances` and `site` are the first's.
+pub fn chances(sides: &[Rated; 2], chances: Chances, site: &str) -> Answer {
     let rows = [(&sides[0], chances.win, chances.loss), (&sides[1], chances.loss, chances.win)];
     let mut table = Table::of(&rows)
         .data("team", |row| row.0.team.as_str())
@@ -35,8 +35,7 @@ pub fn chances(sides: &[Rated; 2], chances: Chances, home: bool) -> Answer {
             .column("expected", "Expected score", Style::Fixed(3), |row| row.1 + chances.draw / 2.0);
     }
     let table = table.data("name", |row| row.0.name.as_str()).data("rating", |row| row.0.rating);
-    let site = if home { format!("{} at home, or with White", sides[0].name) } else { "on neutral terms".into() };
-    Answer::new(format!("{} against {}, {site}", sides[0].name, sides[1].name), table.finish())
+    Answer::new(format!("{} {site} against {}", sides[0].name, sides[1].name), table.finish())
 }
 
 /// Each side's new rating, and how far a result moved it.

@@ -5,12 +5,14 @@ pub mod chess;
 pub mod export;
 pub mod html;
 pub mod league;
+pub mod ledger;
 pub mod nfl;
 pub mod pairing;
 pub mod pool;
 pub mod replay;
 mod table;
 pub mod terminal;
+pub mod timetable;
 
 pub use table::{Answer, Block, Cell, Column, Style, Table};
 

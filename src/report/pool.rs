@@ -1,10 +1,5 @@
 //! Pick sheets as tables.
 
-#[path = "ledger.rs"]
-pub mod ledger;
-#[path = "timetable.rs"]
-pub mod timetable;
-
 use std::cmp::Reverse;
 
 use super::{Answer, Style, Table};
@@ -32,6 +27,7 @@ pub fn sheet(contest: &Contest) -> Answer {
 /// The optimised sheet beside the plain one.
 pub fn strategy(contest: &Contest, pool: &Pool, strategy: &Strategy) -> Answer {
     let Strategy { plain, best, weeks } = strategy;
+    let weeks = super::thousands(*weeks);
     let title = format!("Picks for {}, to win a pool of {}", contest.slate.title, pool.size);
     let rows = [("Plain", plain), ("Optimised", best)];
     let mut summary = Table::of(&rows)
@@ -50,8 +46,8 @@ pub fn strategy(contest: &Contest, pool: &Pool, strategy: &Strategy) -> Answer {
     Answer::new(title, table(contest, &best.sheet, Some((pool, strategy))))
         .then("", summary.finish())
         .remark(format!(
-            "The optimised sheet switches sides in {switched} of {} games and gives up {cost:.1} expected points, \
-             for a {} chance of first place against the plain sheet's {}.",
+            "The optimised sheet switches sides in {switched} of {} games, gives up {cost:.1} expected points, \
+             and its chance of first place is {} against the plain sheet's {}.",
             best.sheet.len(),
             percent(best),
             percent(plain)

@@ -3,9 +3,9 @@
 use icalendar::{Calendar, Component, Event};
 use jiff::civil::Date;
 
+use super::{Answer, Style, Table};
 use crate::chess::timetable::{FideClass, Slot, TimeControl, UscfClass, clock, duration};
 use crate::model::names::{key, printable};
-use crate::report::{Answer, Style, Table};
 
 fn fide(control: &TimeControl) -> &'static str {
     match control.fide() {

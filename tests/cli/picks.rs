@@ -37,7 +37,9 @@ fn the_pools_rules_shape_the_sheet() {
     let rows = desk.csv(&picks(&["--week", "3", "--skip", "NYJ", "--points", "5,10", "--prob", "DEN=99%"]));
     assert_eq!(sheet(&rows), "DEN=10 BUF=5");
     assert!((number(&rows[0], "win_prob") - 0.99).abs() < 1e-12);
-    assert!(desk.fail(&picks(&["--lock", "BUF=2", "--lock", "SF=2"])).contains("BUF and SF are locked on the same value"));
+    assert!(
+        desk.fail(&picks(&["--lock", "BUF=2", "--lock", "SF=2"])).contains("BUF and SF are locked on the same value")
+    );
     assert!(desk.fail(&picks(&["--lock", "MIA=2"])).contains("MIA has no game in 2030 week 2"));
     assert!(desk.fail(&picks(&["--prob", "BUF=70"])).contains("0.65 or 65%"));
 }
@@ -50,7 +52,10 @@ fn a_saved_sheet_is_scored() {
     assert!(shown.contains("Scored 4 points, with 2 of 3 picks right"), "{shown}");
     desk.run(&picks(&["--week", "3", "--output", "saved.csv"]));
     assert_eq!(desk.run(&picks(&["--week", "3", "--score", "saved.csv"])), desk.run(&picks(&["--week", "3"])));
-    assert!(desk.fail(&picks(&["--week", "1", "--score", "saved.csv"])).contains("saved.csv, line 2"));
+    assert!(
+        desk.fail(&picks(&["--week", "1", "--score", "saved.csv"]))
+            .contains("saved.csv, line 3: BUF has no game against SEA")
+    );
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use crate::support::Desk;
 
-const WEEKEND: [&str; 9] = ["chess", "timetable", "G/60;d5", "--start", "2027-03-06", "--end", "2027-03-07", "--hours", "9-18"];
+const WEEKEND: [&str; 9] =
+    ["chess", "timetable", "G/60;d5", "--start", "2027-03-06", "--end", "2027-03-07", "--hours", "9-18"];
 
 #[test]
 fn a_control_alone_gives_its_classes() {
@@ -19,7 +20,9 @@ fn an_event_is_laid_out_or_its_shortfall_given() {
     assert_eq!(starts, ["06 09:00", "06 11:25", "06 13:50", "07 09:00", "07 11:25"]);
     let message = desk.fail(&[&WEEKEND[..], &["--rounds", "7"]].concat());
     assert!(message.contains("1 short") && message.contains("25 min later"), "{message}");
-    assert!(desk.fail(&["chess", "timetable", "5+3", "--rounds", "3", "--start", "01/02/2027"]).contains("--date-order"));
+    assert!(
+        desk.fail(&["chess", "timetable", "5+3", "--rounds", "3", "--start", "01/02/2027"]).contains("--date-order")
+    );
 }
 
 #[test]

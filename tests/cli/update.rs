@@ -39,7 +39,8 @@ fn update(desk: &Desk, replies: Vec<String>, timeout: &str) -> (bool, String) {
 #[test]
 fn a_download_follows_a_redirect_and_becomes_the_default_file() {
     let desk = Desk::new();
-    let (done, notes) = update(&desk, vec![reply("302 Found\r\nLocation: /moved.csv", ""), reply("200 OK", GAMES)], "60");
+    let (done, notes) =
+        update(&desk, vec![reply("302 Found\r\nLocation: /moved.csv", ""), reply("200 OK", GAMES)], "60");
     assert!(done, "{notes}");
     assert_eq!(desk.read(CACHED), GAMES);
     assert!(desk.run(&["picks"]).contains("2030 week 2"));

@@ -10,7 +10,8 @@ use crate::profile::{Profile, Sport};
 use crate::rating::draws::Chances;
 use crate::rating::elo::{Elo, Meeting};
 use crate::read::ratings;
-use crate::report::pool::ledger::Rated;
+use crate::report::Answer;
+use crate::report::ledger::{self as report, Rated};
 use crate::store;
 
 /// Where the ratings are kept, and the rules that they move by.
@@ -161,8 +162,19 @@ impl<'a> Ledger<'a> {
         (Elo::new(&self.profile.rating, ratings.map(Some)), Meeting { first: 0, second: 1, neutral: !home })
     }
 
+    /// The chances in one game, as `prob` shows them.
+    pub fn preview(&self, sides: &[Rated; 2], home: bool) -> Answer {
+        let site = match (self.profile.sport, home) {
+            (Sport::Chess, true) => "with White",
+            (Sport::Chess, false) => "with either colour",
+            (_, true) => "at home",
+            (_, false) => "at a neutral site",
+        };
+        report::chances(sides, self.chances([sides[0].rating, sides[1].rating], home), site)
+    }
+
     /// The first side's chances.
-    pub fn chances(&self, ratings: [f64; 2], home: bool) -> Chances {
+    fn chances(&self, ratings: [f64; 2], home: bool) -> Chances {
         let (elo, meeting) = self.meet(ratings, home);
         Chances::new(self.profile.draws.as_ref(), elo.gap(meeting), ratings[0].midpoint(ratings[1]))
     }

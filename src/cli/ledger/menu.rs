@@ -46,7 +46,7 @@ pub fn run(book: &Book, console: &mut Console) -> Result<()> {
             None => continue,
             Some("1") => menu.probability(),
             Some("2") => menu.add(),
-            Some("3") => menu.ledger().map(|ledger| Some(report::pool::ledger::ratings(ledger.all()))),
+            Some("3") => menu.ledger().map(|ledger| Some(report::ledger::ratings(ledger.all()))),
             Some("4") => menu.week(),
             Some("5" | "q" | "quit" | "exit") => {
                 book.start()?;
@@ -117,10 +117,7 @@ impl<'a> Menu<'a> {
 
     fn probability(&mut self) -> Result<Option<Answer>> {
         let ledger = self.ledger()?;
-        Ok(self.ask_teams(&ledger)?.map(|teams| {
-            let sides = teams.map(|team| ledger.rated(team));
-            report::pool::ledger::chances(&sides, ledger.chances([sides[0].rating, sides[1].rating], false), false)
-        }))
+        Ok(self.ask_teams(&ledger)?.map(|teams| ledger.preview(&teams.map(|team| ledger.rated(team)), false)))
     }
 
     fn add(&mut self) -> Result<Option<Answer>> {
@@ -135,7 +132,7 @@ impl<'a> Menu<'a> {
         };
         let played = Played { names: [&first, &second], outcome, margin, home: false };
         let changes = self.book.record(&played, false, &mut Notes::default());
-        Ok(Some(report::pool::ledger::changes(&changes.map_err(|error| Error::new(format!("not saved: {error}")))?)))
+        Ok(Some(report::ledger::changes(&changes.map_err(|error| Error::new(format!("not saved: {error}")))?)))
     }
 
     fn week(&mut self) -> Result<Option<Answer>> {

@@ -11,7 +11,7 @@ use crate::cli::console::Console;
 use crate::model::names::quoted;
 use crate::model::{Error, Outcome, Result, Score, limits};
 use crate::read::{ratings, value};
-use crate::report::pool::ledger as report;
+use crate::report::ledger as report;
 use book::{Book, Ledger, Played};
 
 const USUAL_FILE: &str = "elo_scores.csv";
@@ -102,7 +102,7 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
             if sides[0].team == sides[1].team && !is_rating(names[0]) {
                 return Err(book::same_side(&sides[0].name));
             }
-            report::chances(&sides, ledger.chances([sides[0].rating, sides[1].rating], site.home), site.home)
+            ledger.preview(&sides, site.home)
         }
         Command::Add { first, first_score, second, second_score, site, new } => {
             let (outcome, margin) = result([&first_score, &second_score])?;
