@@ -62,6 +62,7 @@ fn cache_folder() -> Result<PathBuf> {
 
 fn download(url: &str, timeout: u16) -> Result<Vec<u8>> {
     // This fails only if the program has chosen a provider already, and that one will do.
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange, which a public file does not need")]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let agent =
         ureq::Agent::config_builder().timeout_global(Some(Duration::from_secs(timeout.into()))).build().new_agent();

@@ -21,6 +21,7 @@ const POPULARITY: Names = &[
     "pick percent",
     "percent picked",
     "public",
+    "pick %",
 ];
 const PICK: Names = &["pick", "team", "winner"];
 const OPPONENT: Names = &["opponent", "over"];

@@ -65,7 +65,7 @@ fn popularity_steers_the_search_away_from_the_crowd() {
     desk.write("picked.csv", "team,popularity\nKC,0.99\nBUF,0.99\nNYJ,0.99\nSF,0.01\n");
     let rows = desk.csv(&search);
     assert!(number(&rows[0], "first_place") > 0.25, "{rows:?}");
-    desk.write("picked.csv", "Team;Picked\nchiefs;99\nbills;99 %\njets;99,0\n49ers;1\n");
+    desk.write("picked.csv", "Team;Pick %\nchiefs;99\nbills;99 %\njets;99,0\n49ers;1\n");
     assert_eq!(sheet(&desk.csv(&search)), sheet(&rows));
     desk.write("picked.csv", "team,popularity\nKC,70\nDEN,0.3\n");
     assert!(desk.fail(&search).contains("add up to 70%"));
