@@ -10,7 +10,7 @@ use crate::model::{Result, limits};
 use crate::profile::Profile;
 use crate::read::date::DateOrder;
 use crate::read::text;
-use crate::sim::Plan;
+use crate::sim::{Plan, USUAL_SEED};
 
 /// Flags of every command.
 #[derive(Debug, Args)]
@@ -32,7 +32,7 @@ pub struct Global {
     #[arg(long, global = true, value_enum, ignore_case = true, value_name = "ORDER", display_order = 904)]
     pub date_order: Option<DateOrder>,
     /// Seed of every random draw
-    #[arg(long, global = true, value_name = "N", default_value_t = 1, display_order = 905)]
+    #[arg(long, global = true, value_name = "N", default_value_t = USUAL_SEED, display_order = 905)]
     pub seed: u64,
     /// Threads to use; the result does not depend on it [default: one a core]
     #[arg(long, global = true, value_name = "N", display_order = 906,

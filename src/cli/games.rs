@@ -110,12 +110,7 @@ impl Games {
     /// The NFL season to forecast.
     pub fn season(&self, global: &Global, console: &mut Console) -> Result<Season> {
         let season = Season::new(self.view(console)?, &self.rater.profile.nfl, global.seed)?;
-        if !season.is_whole() {
-            let missing = season.missing_games();
-            console.notes.warn(format!(
-                "the file lacks {missing} of the season's games; list them with empty scores to have them played"
-            ));
-        }
+        season.warn_if_partial(&mut console.notes);
         Ok(season)
     }
 

@@ -3,6 +3,7 @@
 mod about;
 mod args;
 mod backtest;
+mod bench;
 mod chess;
 mod console;
 mod games;
@@ -116,6 +117,9 @@ enum Command {
     Update(update::Command),
     #[command(flatten)]
     About(about::Command),
+    /// Measure how fast this machine simulates, ranks and pairs
+    #[command(after_help = "Examples:\n  elocast bench\n  elocast bench games.csv --only season")]
+    Bench(bench::BenchArgs),
 }
 
 #[derive(Debug, Subcommand)]
@@ -215,6 +219,7 @@ fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
         Command::Rooting(args) => nfl::rooting(&args, global, console),
         Command::Backtest(command) => backtest::run(command, global, console),
         Command::About(command) => about::run(command, global, console),
+        Command::Bench(args) => bench::run(&args, global, console),
         Command::Ledger(command) => ledger::run(command, global, console),
         Command::Update(command) => update::run(command, global, console),
         Command::Report(command) => report::run(command, global, console),

@@ -4,7 +4,7 @@ use super::bracket::Bracket;
 use super::ladder::{Ladder, Ranker, Witness, seeded_coin};
 use super::records::{Fixtures, MOST_GAMES, Records};
 use super::team_set::{Team, TeamSet};
-use crate::model::{Error, Game, Result, Schedule, Score, TeamId};
+use crate::model::{Error, Game, Notes, Result, Schedule, Score, TeamId};
 use crate::profile::nfl::{Era, NflRules, Step, TEAMS};
 
 /// The last season of a schedule.
@@ -93,13 +93,23 @@ impl Season {
     }
 
     /// The games that the file lacks of a full regular season.
-    pub fn missing_games(&self) -> usize {
+    fn missing_games(&self) -> usize {
         (TEAMS * usize::from(self.era.games) / 2).saturating_sub(self.regular().count())
     }
 
     /// Whether the file has the whole regular season, give or take a cancelled game.
     pub fn is_whole(&self) -> bool {
         self.missing_games() <= 2
+    }
+
+    /// Odds from part of a schedule would pass for those of the whole season.
+    pub fn warn_if_partial(&self, notes: &mut Notes) {
+        if !self.is_whole() {
+            let missing = self.missing_games();
+            notes.warn(format!(
+                "the file lacks {missing} of the season's games; list them with empty scores to have them played"
+            ));
+        }
     }
 
     /// The regular season's fixtures, in the order of [`Season::regular`].

@@ -13,6 +13,9 @@ pub type Stream = Xoshiro256PlusPlus;
 /// Told how many more runs have finished.
 pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
+/// The seed when the user gives none, so that results repeat.
+pub const USUAL_SEED: u64 = 1;
+
 /// How many runs to make, from which seed, on how many threads.
 #[derive(Debug, Clone, Copy)]
 pub struct Plan {

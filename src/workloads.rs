@@ -1,0 +1,91 @@
+//! What `elocast bench` and the criterion benchmarks measure. Not part of the stable API.
+
+use std::hint::black_box;
+
+use crate::chess::forecast::RoundRobin;
+use crate::chess::swiss::{forecast_benchmark, pairing_benchmark};
+use crate::model::{Notes, Result, Schedule};
+use crate::nfl::Season;
+use crate::nfl::forecast::Scenario;
+use crate::nfl::standings::Standings;
+use crate::profile::Profile;
+use crate::rating::replay::Rater;
+use crate::read::games;
+use crate::sim::{self, Plan, Simulation};
+
+/// A job that can be repeated.
+pub struct Workload {
+    /// Such as "nfl season".
+    pub name: String,
+    /// Games played, replayed or paired in one run.
+    pub games: usize,
+    /// Runs in a block of a parallel job; `None` if it uses one thread.
+    pub block: Option<u64>,
+    /// Makes so many runs on so many threads.
+    pub run: Box<dyn FnMut(u64, usize) -> Result<()>>,
+}
+
+impl Workload {
+    fn parallel(name: String, games: usize, simulation: impl Simulation + 'static) -> Self {
+        let block = Some(simulation.block_size());
+        let run = move |sims, threads| {
+            sim::run(&simulation, Plan { sims, seed: 1, threads }, &|_| ()).map(|tally| drop(black_box(tally)))
+        };
+        Self { name, games, block, run: Box::new(run) }
+    }
+
+    fn serial<T>(name: String, games: usize, mut once: impl FnMut() -> T + 'static) -> Self {
+        let run = move |runs, _| {
+            (0..runs).for_each(|_| drop(black_box(once())));
+            Ok(())
+        };
+        Self { name, games, block: None, run: Box::new(run) }
+    }
+}
+
+/// The NFL's jobs: the last season of `all` simulated from its start, its standings, and the replay.
+pub(crate) fn nfl(all: &Schedule, profiles: &[Profile]) -> Result<Vec<Workload>> {
+    let mut jobs = Vec::new();
+    let raters: Vec<_> = profiles.iter().cloned().map(Rater::new).collect();
+    for rater in &raters {
+        let season = Season::new(all.as_of(None, Some(0))?, &rater.profile.nfl, 1)?;
+        let games = season.regular().count() + 2 * usize::from(season.era.seeds) - 1;
+        jobs.push(Workload::parallel(
+            format!("{} season", rater.profile.name),
+            games,
+            Scenario::new(&season, rater, &[])?.kernel(),
+        ));
+    }
+    let played = all.games.iter().rfind(|game| game.score.is_some()).map(|game| game.season);
+    let season = Season::new(all.as_of(played, None)?, &profiles[0].nfl, 1)?;
+    jobs.push(Workload::serial("nfl standings".into(), season.regular().count(), move || Standings::new(&season)));
+    for rater in raters {
+        let all = all.clone();
+        jobs.push(Workload::serial(format!("{} replay", rater.profile.name), all.games.len(), move || {
+            rater.replay(&all)
+        }));
+    }
+    Ok(jobs)
+}
+
+/// The chess jobs, on invented events.
+pub(crate) fn chess() -> Result<Vec<Workload>> {
+    let mut jobs = vec![Workload::parallel("double round robin of 8".into(), 56, RoundRobin::benchmark()?)];
+    for players in [64, 200, 1_000] {
+        jobs.push(Workload::serial(format!("pairing of {players}"), players / 2, pairing_benchmark(players)?));
+    }
+    jobs.push(Workload::parallel("11-round Swiss of 116".into(), 11 * 58, forecast_benchmark(116, 11)?));
+    Ok(jobs)
+}
+
+/// Every job, with the NFL's on a file of games or else on the bundled seasons.
+pub fn all(file: Option<&std::path::Path>) -> Result<Vec<Workload>> {
+    let profiles = [Profile::built_in("nfl")?, Profile::built_in("nfl-538")?];
+    let schedule = match file {
+        Some(path) => games::open(path, &profiles[0], games::Hints::default(), &mut Notes::default())?,
+        None => games::bundled(&profiles[0])?,
+    };
+    let mut jobs = nfl(&schedule, &profiles)?;
+    jobs.extend(chess()?);
+    Ok(jobs)
+}
