@@ -45,3 +45,7 @@ pub use model::{Error, Fault, Result};
 #[cfg(feature = "polars")]
 pub use polars;
 pub use rating::model::Lines;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

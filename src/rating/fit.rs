@@ -13,12 +13,9 @@ use crate::profile::filter::FilterRules;
 use crate::profile::{Knob, Profile};
 use crate::sim::Progress;
 
-/// A filter is fitted to a game's spread moved this far towards its margin. The spread has the
-/// same mean and a fraction of the noise; the margin keeps the market's mistakes from being copied.
-const MARGIN_SHARE: f64 = 0.25;
-/// Twice the variance of that target about a good forecast, and of a result in log-odds.
+/// Twice the variance of a spread about a good forecast, and of a result in log-odds.
 /// Dividing squared errors by these puts them on the scale of a log-likelihood.
-const TARGET_SCALE: f64 = 36.0;
+const TARGET_SCALE: f64 = 12.0;
 const RESULT_SCALE: f64 = 6.6;
 /// The weeks after which the rest of each season is forecast, to fit how far ratings move.
 const CHECKPOINTS: [u16; 4] = [0, 4, 8, 12];
@@ -92,11 +89,8 @@ impl Fitter<'_> {
         let use_lines = self.rater.lines != Lines::None;
         let error = |game: &Game, forecast: f64| {
             let margin = game.score.map_or(0.0, |score| f64::from(score.margin()));
-            let target = game
-                .context
-                .spread
-                .filter(|_| use_lines)
-                .map_or(margin, |spread| spread + MARGIN_SHARE * (margin - spread));
+            // The spread has the margin's mean and a fraction of its noise.
+            let target = game.context.spread.filter(|_| use_lines).unwrap_or(margin);
             (target - forecast).powi(2) / TARGET_SCALE
         };
         let scores = |profile: &Profile| {

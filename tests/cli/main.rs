@@ -6,6 +6,7 @@ mod ledger;
 mod nfl;
 mod pairing;
 mod picks;
+mod readme;
 mod report;
 mod support;
 mod timetable;
