@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::elo::expected;
 use super::model::{Lines, Sources};
 use super::optimise::{GRADIENTS, Knobs, minimise};
-use super::outlook::Outlook;
+use super::outlook::{Outlook, Step};
 use super::replay::{Rater, Replay};
 use super::scoring::{self, Call, Rated};
 use crate::model::{Game, Schedule};
@@ -159,12 +159,12 @@ impl Fitter<'_> {
                 for (game, forecast, score) in
                     games.iter().filter_map(|(game, forecast)| Some((game, forecast, game.score?)))
                 {
-                    let ((gap, gains), [home, away]) =
+                    let (Step { gap, gains, stretch }, [home, away]) =
                         (outlook.play(game, forecast), game.teams().map(|team| team.index()));
                     let surprise = f64::from(score.margin()) / rules(profile).blend.scores_scale.0
                         - (gap + form[home] - form[away]);
-                    form[home] += gains[0] * surprise;
-                    form[away] -= gains[1] * surprise;
+                    form[home] += gains[0] * surprise / stretch;
+                    form[away] -= gains[1] * surprise / stretch;
                     total += surprise * surprise / RESULT_SCALE;
                 }
             }

@@ -11,13 +11,26 @@ use super::model::{Forecast, Ratings};
 use crate::model::Game;
 use crate::profile::filter::FilterRules;
 
-/// The variance of a game's result, in log-odds.
-const NOISE: f64 = PI * PI / 3.0;
+/// The variance of the logistic draw that decides a simulated game.
+const DRAW_VARIANCE: f64 = PI * PI / 3.0;
+
+/// One game of an [`Outlook`].
+#[derive(Debug, Clone, Copy)]
+pub struct Step {
+    /// The home side's log-odds before any simulated result.
+    pub gap: f64,
+    /// How far each side's rating moves for each unit of the draw.
+    pub gains: [f64; 2],
+    /// How much wider real surprises are than the draw. The gains allow for it.
+    pub stretch: f64,
+}
 
 /// Uncertainty about each team, carried forward game by game. All in log-odds.
 #[derive(Debug, Clone)]
 pub struct Outlook {
     variances: Vec<f64>,
+    /// The variance of a result about the true gap.
+    noise: f64,
     drift: f64,
     keep: f64,
     first_week: u16,
@@ -32,6 +45,7 @@ impl Outlook {
         Self {
             variances: ratings.doubts.iter().flatten().map(|doubt| (doubt * scale).powi(2)).collect(),
             drift: (season.week_drift.0 / rules.blend.scores_scale.0).powi(2),
+            noise: (rules.scores.noise.0 / rules.blend.scores_scale.0).powi(2),
             keep: season.week_keep.0,
             first_week: week,
             week,
@@ -43,24 +57,25 @@ impl Outlook {
         self.keep.powi(week.saturating_sub(self.first_week).into())
     }
 
-    /// The game's log-odds before any simulated result, and each side's gain.
-    pub fn play(&mut self, game: &Game, forecast: &Forecast) -> (f64, [f64; 2]) {
+    /// Games must come in order.
+    pub fn play(&mut self, game: &Game, forecast: &Forecast) -> Step {
         let weeks = f64::from(game.week.saturating_sub(self.week));
         self.variances.iter_mut().for_each(|variance| *variance += weeks * self.drift);
         self.week = self.week.max(game.week);
         let teams = game.teams().map(|team| team.index());
-        let total = self.variances[teams[0]] + self.variances[teams[1]] + NOISE;
+        let total = self.variances[teams[0]] + self.variances[teams[1]] + self.noise;
+        let stretch = (total / DRAW_VARIANCE).sqrt();
         let gains = teams.map(|team| {
             let gain = self.variances[team] / total;
             self.variances[team] *= 1.0 - gain;
-            gain
+            gain * stretch
         });
-        ((forecast.gap - forecast.strength * (1.0 - self.kept(game.week))) * LOGITS_PER_ELO, gains)
+        Step { gap: (forecast.gap - forecast.strength * (1.0 - self.kept(game.week))) * LOGITS_PER_ELO, gains, stretch }
     }
 
     /// The gain in a game between two teams not yet known.
     pub fn typical_gain(&self) -> f64 {
         let variance = self.variances.iter().sum::<f64>() / self.variances.len() as f64;
-        variance / (2.0 * variance + NOISE)
+        variance / ((2.0 * variance + self.noise) * DRAW_VARIANCE).sqrt()
     }
 }

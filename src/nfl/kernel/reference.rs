@@ -48,7 +48,7 @@ fn plain_season(year: &Schedule, profile: &Profile, replay: &Replay, scores: &Sc
     let forecasts = &replay.forecasts[replay.forecasts.len() - year.games.len()..];
     for (game, forecast) in year.games.iter_mut().zip(forecasts).filter(|(game, _)| game.score.is_none()) {
         let step = outlook.as_mut().map(|outlook| outlook.play(game, forecast));
-        play(game, step.map_or(forecast.gap * LOGITS_PER_ELO, |step| step.0), step.map(|step| step.1), stream);
+        play(game, step.map_or(forecast.gap * LOGITS_PER_ELO, |step| step.gap), step.map(|step| step.gains), stream);
     }
     let seed = stream.random();
     loop {

@@ -9,7 +9,7 @@ use crate::nfl::Season;
 use crate::nfl::records::Records;
 use crate::profile::Profile;
 use crate::rating::elo::LOGITS_PER_ELO;
-use crate::rating::outlook::Outlook;
+use crate::rating::outlook::{Outlook, Step};
 use crate::rating::replay::Replay;
 
 impl Kernel {
@@ -30,9 +30,9 @@ impl Kernel {
         let (mut open, mut listed, mut results) = (Vec::new(), Vec::new(), Vec::new());
         for (at, (game, forecast)) in games.iter().zip(forecasts).enumerate() {
             let played = game.score.is_some();
-            let (gap, gains) = match outlook.as_mut().filter(|_| !played) {
+            let Step { gap, gains, .. } = match outlook.as_mut().filter(|_| !played) {
                 Some(outlook) => outlook.play(game, forecast),
-                None => (forecast.gap * LOGITS_PER_ELO, [1.0; 2]),
+                None => Step { gap: forecast.gap * LOGITS_PER_ELO, gains: [1.0; 2], stretch: 1.0 },
             };
             let (gap, outcome, watched) = (gap as f32, outcomes[at], watched.iter().position(|&place| place == at));
             if game.playoff {

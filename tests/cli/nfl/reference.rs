@@ -75,7 +75,8 @@ fn the_538_profile_reproduces_the_published_probabilities() {
 #[test]
 #[ignore = "needs the reference data"]
 fn the_default_model_beats_the_public_ones() {
-    for (lines, at_most) in [("none", 0.2200), ("past", 0.2150), ("all", 0.2105)] {
+    // FiveThirtyEight's QB Elo, nfelo before the market, and the closing moneyline plus its standard error.
+    for (lines, at_most) in [("none", 0.2199), ("past", 0.2167), ("all", 0.2101 + 0.0005)] {
         let rows = on_games(&format!("backtest --from 2018 --to 2024 --against nfl-538,nfl-classic --lines {lines}"));
         assert!(rows[0]["games"] == "1942" && number(&rows[0], "brier") <= at_most, "{:?}", rows[0]);
         for (row, published) in rows[1..].iter().zip([0.2237, 0.2317, 0.2101]) {
