@@ -1,0 +1,233 @@
+//! The NFL's page.
+
+mod calibration;
+mod team;
+mod trends;
+
+pub use trends::{Week, rating_chart};
+
+use super::grid::Grid;
+use super::page::{Body, Card, Choice, Chooser, Figure, Layout, Page, Section, fill};
+use super::spark::{Distribution, Spark};
+use super::{movement, numbers, odds, remarks, texts};
+use crate::nfl::Team;
+use crate::nfl::forecast::{Chance, Forecast, Goal, Scenario};
+use crate::nfl::standings::Standings;
+use crate::profile::nfl::{Alignment, CONFERENCES, TEAMS};
+use crate::report::nfl::{self, moment, record};
+use crate::report::table::Builder;
+use crate::report::{Answer, Cell, Style, Table};
+
+/// The goals that the page gives odds for, with their headings.
+const GOALS: [(Goal, &str); 5] = [
+    (Goal::Playoffs, "Make playoffs"),
+    (Goal::Division, "Win division"),
+    (Goal::TopSeed, "Top seed"),
+    (Goal::ConferenceTitle, "Win conf."),
+    (Goal::Champion, "Super Bowl"),
+];
+
+/// Everything that the page shows.
+pub struct Report<'a> {
+    pub scenario: &'a Scenario<'a>,
+    /// Made by game, for the rooting guides.
+    pub forecast: &'a Forecast,
+    pub standings: Standings,
+    /// From before the season to now.
+    pub weeks: Vec<Week>,
+    /// The next week's sheet, if a week is left.
+    pub picks: Option<Answer>,
+    pub notes: Vec<String>,
+    /// The team followed when the page opens.
+    pub followed: Option<Team>,
+}
+
+impl Report<'_> {
+    pub fn html(&self) -> String {
+        let schedule = &self.scenario.season.schedule;
+        let choice = |team| Choice { key: self.code(team), name: self.full_name(team) };
+        let mut choices: Vec<_> = (0..TEAMS).map(choice).collect();
+        choices.sort_by(|a, b| a.name.cmp(&b.name));
+        let sections = [
+            Some(self.odds()),
+            Some(self.team_guides()),
+            self.picks.as_ref().map(|picks| self.picks(picks)),
+            Some(self.seeds()),
+            Some(self.wins()),
+            self.odds_by_week(),
+            self.ratings_by_week(),
+            self.calibration(),
+        ];
+        fill(&Page {
+            kicker: moment(schedule),
+            title: schedule.title("NFL playoff odds"),
+            lede: self.lede(),
+            leaders: self.contenders(),
+            chooser: Chooser { prompt: "Follow a team", choices, first: self.followed.map(|team| self.code(team)) },
+            sections: sections.into_iter().flatten().collect(),
+            notes: [remarks(&nfl::odds::answer(self.scenario, self.forecast, None)), self.notes.clone()].concat(),
+        })
+    }
+
+    fn divisions(&self) -> &Alignment {
+        &self.scenario.season.rules.divisions
+    }
+
+    fn code(&self, team: Team) -> String {
+        self.scenario.season.name(team).to_owned()
+    }
+
+    fn nickname(&self, team: Team) -> &str {
+        &self.divisions().team(team).nickname
+    }
+
+    fn full_name(&self, team: Team) -> String {
+        format!("{} {}", self.divisions().team(team).city, self.nickname(team))
+    }
+
+    fn chance(&self, team: Team, goal: Goal) -> f64 {
+        self.forecast.chance(team, goal).value()
+    }
+
+    /// Every team, from the greatest `merit` down.
+    fn ranked(&self, merit: impl Fn(Team) -> f64) -> Vec<Team> {
+        let mut teams: Vec<_> = (0..TEAMS).collect();
+        teams.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        teams
+    }
+
+    fn champion(&self) -> Option<Team> {
+        (0..TEAMS).find(|&team| self.forecast.chance(team, Goal::Champion) == Chance::Proved(true))
+    }
+
+    fn lede(&self) -> String {
+        if let Some(team) = self.champion() {
+            return format!("The {} won the Super Bowl. This is how the season went.", self.full_name(team));
+        }
+        let favourite = self.full_name(self.ranked(|team| self.chance(team, Goal::Champion))[0]);
+        let race = match (0..TEAMS).filter(|&team| (0.1..0.9).contains(&self.chance(team, Goal::Playoffs))).count() {
+            0 | 1 => String::new(),
+            teams => format!(" For {teams} teams the playoffs hang in the balance, at between 10% and 90%."),
+        };
+        format!("The {favourite} have the best chance to win the Super Bowl.{race}")
+    }
+
+    /// How a team's chance of a goal moved in the last week.
+    fn change(&self, team: Team, goal: Goal) -> String {
+        let [.., before, _] = &self.weeks[..] else { return String::new() };
+        let since = if before.number == 0 { "preseason".into() } else { format!("week {}", before.number) };
+        movement(self.chance(team, goal) - before.forecast.chance(team, goal).value(), &since)
+    }
+
+    fn contenders(&self) -> Vec<Figure> {
+        let teams = self.ranked(|team| self.chance(team, Goal::Champion)).into_iter().take(5);
+        let figure = |team| Figure {
+            label: self.nickname(team).to_owned(),
+            value: odds(self.forecast.chance(team, Goal::Champion)),
+            detail: self.change(team, Goal::Champion),
+        };
+        teams.filter(|&team| self.champion().is_none() && self.chance(team, Goal::Champion) > 0.0).map(figure).collect()
+    }
+
+    /// A card for each conference, with its teams in the given order. `columns` adds to the column of names, and
+    /// `dress` to the grid that results.
+    fn by_conference(
+        &self,
+        order: &[Team],
+        columns: impl Fn(Builder<Team>) -> Builder<Team>,
+        dress: impl Fn(Grid, &[Team]) -> Grid,
+    ) -> Vec<Card> {
+        let card = |conference: usize| {
+            let name = self.divisions().conference_of(conference * TEAMS / CONFERENCES);
+            let teams: Vec<_> =
+                order.iter().copied().filter(|&team| self.divisions().conference_of(team) == name).collect();
+            let table = columns(Table::of(&teams).shown("Team", Style::Text, |&team| self.nickname(team)));
+            let grid = Grid::new(&table.finish())
+                .keyed(teams.iter().map(|&team| self.code(team)))
+                .asides(teams.iter().map(|&team| record(&self.standings.lines[team])));
+            Card::new(name, Body::Grid(dress(grid, &teams)))
+        };
+        (0..CONFERENCES).map(card).collect()
+    }
+
+    fn odds(&self) -> Section {
+        let cards = self.by_conference(
+            &nfl::odds::in_order(self.forecast),
+            |table| {
+                let table = table
+                    .shown("Elo", Style::Fixed(0), |&team| self.scenario.replay.ratings.values[team])
+                    .shown("Proj. wins", Style::Fixed(1), |&team| self.forecast.mean_wins(team))
+                    .grouped(|&team| self.divisions().division_of(team));
+                GOALS.into_iter().fold(table, |table, (goal, heading)| {
+                    table.shown(heading, Style::Odds, |&team| self.forecast.chance(team, goal))
+                })
+            },
+            |grid, _| grid.minor(&["Elo", "Win conf."]),
+        );
+        let intro = "The deeper the shade, the better the chance. Sort by any column, or pick a team to follow it.";
+        Section::new("Odds", "The playoff picture", intro).row(Layout::Halves, cards)
+    }
+
+    fn picks(&self, picks: &Answer) -> Section {
+        let mut table = picks.table.clone();
+        for cell in table.columns.iter_mut().flat_map(|column| &mut column.cells) {
+            if let Some(team) = self.divisions().roster.get(&cell.show(Style::Text)) {
+                *cell = Cell::from(self.nickname(team.index()));
+            }
+        }
+        let sites = texts(&table, "site").into_iter();
+        let bars = numbers(&table, "win_prob").into_iter().map(|chance| Spark::length(chance, 1.0));
+        let grid = Grid::new(&table)
+            .keyed(texts(&picks.table, "pick"))
+            .asides(sites)
+            .charted("Chance to win", bars)
+            .minor(&["Chance to win"]);
+        let intro = "The likelier winner of each game, with the most confidence points on the safest.";
+        Section::new("Picks", &picks.title, intro).row(Layout::Stack, [Card::new("", Body::Grid(grid))]).remarks(picks)
+    }
+
+    fn seeds(&self) -> Section {
+        let seeds = usize::from(self.scenario.season.era.seeds);
+        let seed = |team, seed| self.forecast.seed(team, seed);
+        let merit = |team| (0..seeds).map(|place| (seeds - place) as f64 * seed(team, place).value()).sum();
+        let cards = self.by_conference(
+            &self.ranked(merit),
+            |table| {
+                (0..seeds).fold(table, |table, place| {
+                    table.shown(&format!("No. {}", place + 1), Style::Odds, |&team| seed(team, place))
+                })
+            },
+            |grid, _| grid,
+        );
+        let intro = "The chance of each seed. The first four go to the division winners and the rest are wild cards.";
+        Section::new("Seeds", "The race for seeds", intro).row(Layout::Halves, cards)
+    }
+
+    fn distribution(&self, team: Team) -> Distribution {
+        let seen = |wins: &usize| (0..TEAMS).any(|team| self.forecast.wins(team, *wins) > 0.0);
+        let games = usize::from(self.scenario.season.era.games);
+        let most = (games + 1..).take_while(seen).last().unwrap_or(games);
+        Distribution {
+            shares: (0..=most).map(|wins| self.forecast.wins(team, wins)).collect(),
+            likely: self.forecast.wins_quantile(team, 0.1)..=self.forecast.wins_quantile(team, 0.9),
+        }
+    }
+
+    fn wins(&self) -> Section {
+        let range = |&team: &Team| match self.distribution(team).likely.into_inner() {
+            (low, high) if low == high => low.to_string(),
+            (low, high) => format!("{low}–{high}"),
+        };
+        let heading = format!("0 to {} wins", self.distribution(0).shares.len() - 1);
+        let cards = self.by_conference(
+            &self.ranked(|team| self.forecast.mean_wins(team)),
+            |table| {
+                let table = table.shown("Mean", Style::Fixed(1), |&team| self.forecast.mean_wins(team));
+                table.shown("80% range", Style::Right, range)
+            },
+            |grid, teams| grid.charted(&heading, teams.iter().map(|&team| Spark::histogram(&self.distribution(team)))),
+        );
+        let intro = "Final regular-season wins. The coloured bars hold at least 80% of the simulated seasons.";
+        Section::new("Wins", "How many wins?", intro).row(Layout::Halves, cards)
+    }
+}

@@ -1,0 +1,89 @@
+//! The panel that opens for the team the reader chooses.
+
+use super::{GOALS, Report};
+use crate::model::TeamId;
+use crate::nfl::Team;
+use crate::nfl::forecast::Goal;
+use crate::nfl::rooting::{Stake, guide};
+use crate::profile::nfl::TEAMS;
+use crate::report::html::grid::Grid;
+use crate::report::html::odds;
+use crate::report::html::page::{Body, Card, Figure, Layout, Section};
+use crate::report::html::plot::Plot;
+use crate::report::html::spark::Spark;
+use crate::report::nfl::odds::labels;
+use crate::report::nfl::record;
+use crate::report::{Style, Table};
+
+/// What a team plays for, most pressing first.
+const AIMS: [Goal; 5] = [Goal::Playoffs, Goal::Division, Goal::TopSeed, Goal::Champion, Goal::FirstPick];
+
+impl Report<'_> {
+    pub(super) fn team_guides(&self) -> Section {
+        let intro = "Choose a team for its odds, its likely finish and the games that matter to it most.";
+        let mut section =
+            Section::new("Team", "Who to root for", intro).row(Layout::Stack, [Card::new("", Body::Buttons)]);
+        let paths = self.scenario.paths();
+        for team in 0..TEAMS {
+            let code = self.code(team);
+            let figures = GOALS.map(|(goal, label)| Figure {
+                label: label.to_owned(),
+                value: odds(self.forecast.chance(team, goal)),
+                detail: self.change(team, goal),
+            });
+            let title = format!("{}, {}", self.full_name(team), record(&self.standings.lines[team]));
+            let own: Vec<_> = paths.iter().filter(|path| path.starts_with(&format!("{code}:"))).cloned().collect();
+            let summary = Card::new(title, Body::Figures(figures.into())).caption(own.join("\n"));
+            let description = format!("The chance of each number of wins for the {}", self.nickname(team));
+            let wins = Plot::histogram(&description, "Wins", &self.distribution(team));
+            section = section.row_for(&code, Layout::Stack, [summary]).row_for(
+                &code,
+                Layout::Halves,
+                [self.rooting(team), Card::new("Final wins", Body::Plot(wins))],
+            );
+        }
+        section
+    }
+
+    /// The first aim that is in real doubt, or failing that in any doubt.
+    fn aim(&self, team: Team) -> Option<Goal> {
+        let in_doubt =
+            |margin: f64| AIMS.into_iter().find(|&goal| (self.chance(team, goal) - 0.5).abs() < 0.5 - margin);
+        in_doubt(0.01).or_else(|| in_doubt(0.0))
+    }
+
+    fn rooting(&self, team: Team) -> Card {
+        let season = self.scenario.season;
+        let (Some(week), Some(goal)) = (season.schedule.next_week(), self.aim(team)) else {
+            return Card::new("Rooting guide", Body::Text("No game left to play changes this team's odds.".into()));
+        };
+        let now = odds(self.forecast.chance(team, goal));
+        let title = format!("Week {week} and the {} odds, now {now}", labels(goal)[2]);
+        let (idle, stakes): (Vec<_>, Vec<_>) =
+            guide(season, self.forecast, team, goal).into_iter().partition(Stake::is_noise);
+        if stakes.is_empty() {
+            return Card::new(title, Body::Text("No game moves them by more than the simulation's noise.".into()));
+        }
+        // The side to root for comes first.
+        let sides = |stake: &Stake| {
+            let mut sides = [(stake.game.home, stake.if_home_wins), (stake.game.away, stake.if_away_wins)];
+            sides.rotate_left(usize::from(stake.swing < 0.0));
+            sides
+        };
+        let name = |team: TeamId| self.nickname(team.index());
+        let table = Table::of(&stakes)
+            .shown("Root for", Style::Text, |stake| name(sides(stake)[0].0))
+            .shown("To beat", Style::Text, |stake| name(sides(stake)[1].0))
+            .shown("If they win", Style::Odds, |stake| sides(stake)[0].1)
+            .shown("If they lose", Style::Odds, |stake| sides(stake)[1].1)
+            .shown("Swing", Style::Fixed(1), |stake| 100.0 * stake.swing.abs());
+        let bars = stakes.iter().map(|stake| Spark::length(stake.swing.abs(), stakes[0].swing.abs()));
+        let grid = Grid::new(&table.finish()).charted("", bars).minor(&[""]);
+        let rest = match idle.len() {
+            0 => String::new(),
+            1 => " One other game is within the simulation's noise.".into(),
+            games => format!(" The other {games} games are within the simulation's noise."),
+        };
+        Card::new(title, Body::Grid(grid)).caption(format!("Swings are in percentage points.{rest}"))
+    }
+}
