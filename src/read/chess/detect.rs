@@ -36,10 +36,12 @@ pub fn kind(bytes: &[u8]) -> Option<Kind> {
         return TABLES.iter().find(|(_, columns)| Sheet::from_bytes(bytes, columns).is_ok()).map(|&(kind, _)| kind);
     }
     let head = text::decode(bytes).replace('\r', "\n");
-    let formats: [(Kind, fn(&str) -> bool); 3] =
-        [(Kind::Pgn, pgn::recognises), (Kind::UsChess, uscf::recognises), (Kind::Trf, trf::recognises)];
-    if let Some(&(kind, _)) = formats.iter().find(|(_, recognises)| recognises(&head)) {
-        return Some(kind);
+    if pgn::recognises(&head) {
+        return Some(Kind::Pgn);
+    } else if uscf::recognises(&head) {
+        return Some(Kind::UsChess);
+    } else if trf::recognises(&head) {
+        return Some(Kind::Trf);
     }
     let lines = head.lines().filter(|line| line.contains(char::is_alphabetic)).take(20);
     let rows: Vec<Vec<_>> = lines.map(|line| line.split([',', ';', '\t', '|']).map(key).collect()).collect();

@@ -37,3 +37,15 @@ fn work_through(event: &Event) {
     let changes = uscf::rate(event, uscf::Rules { bonus_threshold: 10.0, dual_rated: true });
     assert!(changes.iter().filter_map(|change| change.new_rating).all(f64::is_finite));
 }
+
+/// A time control, in either unit.
+#[cfg(fuzzing)]
+pub fn time_control(bytes: &[u8]) {
+    use crate::chess::timetable::{TimeControl, Unit};
+
+    for unit in [None, Some(Unit::Minutes), Some(Unit::Seconds)] {
+        if let Ok(control) = TimeControl::parse(&String::from_utf8_lossy(bytes), unit) {
+            std::hint::black_box((control.round_minutes(), control.fide(), control.uscf()));
+        }
+    }
+}

@@ -1,14 +1,14 @@
 //! A table with a game on each row.
 
-use super::field;
 use super::gather::{Gatherer, Label};
 use super::movetext::Movetext;
+use super::{detect, field};
 use crate::chess::log::{Details, Log, Logged, Moment, Text};
 use crate::model::names::quoted;
 use crate::model::{Error, Notes, Result};
 use crate::read::date::{DateOrder, Dates};
 use crate::read::sheet::{Column, Names, Row, Sheet};
-use crate::read::value;
+use crate::read::{text, value};
 
 /// A side's names for its player's column, and then those for its rating's.
 pub const WHITE: Names =
@@ -17,7 +17,9 @@ pub const BLACK: Names =
     &["black", "black player", "black name", "black_rating", "black elo", "black rtg", "elo black"];
 const NAME_SPELLINGS: usize = 3;
 const RESULT: Names = &["result", "score", "outcome", "winner", "white score"];
-pub const REQUIRED: &[Names] = &[WHITE, BLACK, RESULT];
+const DATE: Names = &["date", "played"];
+const REQUIRED: &[Names] = &[WHITE, BLACK, RESULT];
+const BATCH_BYTES: usize = 4 << 20;
 
 struct Side {
     name: Option<Column>,
@@ -52,26 +54,59 @@ fn round(text: &str) -> Result<[u16; 2]> {
     }
 }
 
-pub fn from_sheet(
-    sheet: &Sheet,
-    label: Option<Label>,
-    date_order: Option<DateOrder>,
-    notes: &mut Notes,
-) -> Result<Log> {
+/// The log in a CSV file, a workbook or a Parquet file.
+pub fn parse(bytes: &[u8], label: Option<Label>, date_order: Option<DateOrder>, notes: &mut Notes) -> Result<Log> {
+    let mut gatherer = Gatherer::default();
+    // The first date that shows whether days or months come first settles it for later batches too.
+    let mut proof: Option<String> = None;
+    let mut add = |sheet: &Sheet| {
+        let date = sheet.column(DATE)?;
+        let mut column = date.iter().flat_map(|&date| sheet.rows.iter().map(move |row| row.text(date)));
+        let settles = |text: &&str| Dates::new(None, [*text]).parse("01/02/2000").is_ok();
+        proof = proof.take().or_else(|| column.find(settles).map(Into::into));
+        add_games(sheet, label, Dates::new(date_order, proof.as_deref()), &mut gatherer)
+    };
+    if detect::is_packed(bytes) {
+        add(&Sheet::from_bytes(bytes, REQUIRED)?)?;
+    } else {
+        in_batches(&text::lines(bytes)?, BATCH_BYTES, add)?;
+    }
+    gatherer.finish(true, notes)
+}
+
+/// Hands over the table a part at a time, as rows take several times the memory of the games in them.
+pub(super) fn in_batches(text: &str, size: usize, mut add: impl FnMut(&Sheet) -> Result<()>) -> Result<()> {
+    let (mut batch, mut start, mut quotes) = (String::new(), 0, 0);
+    let mut lines = text.split_inclusive('\n').zip(1..).peekable();
+    while let Some((line, number)) = lines.next() {
+        batch += line;
+        quotes += line.matches('"').count();
+        if batch.len() - start >= size && quotes % 2 == 0 && lines.peek().is_some() {
+            let sheet = Sheet::from_bytes(batch.as_bytes(), REQUIRED)?;
+            add(&sheet)?;
+            let at = sheet.header.line;
+            // Blank lines stand in for the rows done, so that later ones keep their numbers.
+            batch = text.split_inclusive('\n').take(at).collect::<String>() + &"\n".repeat(number - at);
+            start = batch.len();
+        }
+    }
+    add(&Sheet::from_bytes(batch.as_bytes(), REQUIRED)?)
+}
+
+fn add_games(sheet: &Sheet, label: Option<Label>, dates: Dates, gatherer: &mut Gatherer) -> Result<()> {
     let sides = [Side::new(sheet, WHITE, &["white_no"])?, Side::new(sheet, BLACK, &["black_no"])?];
     let (result, rounds) = (sheet.require(RESULT)?, sheet.column(&["round", "rd", "rnd", "round no"])?);
     let (event, colours) = (sheet.column(&["event", "tournament"])?, sheet.column(&["colours_known"])?);
-    let (date, year) = (sheet.column(&["date", "played"])?, sheet.column(&["year"])?);
-    let dates = Dates::new(date_order, date.iter().flat_map(|&date| sheet.rows.iter().map(move |row| row.text(date))));
+    let (date, year) = (sheet.column(DATE)?, sheet.column(&["year"])?);
     let (opening, wanted) = match label {
         Some(Label::Eco) => (sheet.column(&["eco", "eco code", "opening eco"])?, 0),
         Some(Label::Name) => (sheet.column(&["opening", "opening name"])?, 0),
         Some(Label::Moves(count)) => (sheet.column(&["moves", "pgn"])?, count),
         None => (None, 0),
     };
-    let (mut gatherer, mut moves) = (Gatherer::default(), Movetext::new(wanted));
+    let mut moves = Movetext::new(wanted);
     let games = sheet.each(|row| {
-        let (white, black) = (sides[0].read(row, &mut gatherer)?, sides[1].read(row, &mut gatherer)?);
+        let (white, black) = (sides[0].read(row, gatherer)?, sides[1].read(row, gatherer)?);
         let [round, board] = row.optional(rounds, round)?.unwrap_or_default();
         let date =
             row.optional(date, |text| if text.contains('?') { Ok(None) } else { dates.parse(text).map(Some) })?;
@@ -96,6 +131,6 @@ pub fn from_sheet(
             opening: gatherer.text(opening),
         })
     })?;
-    gatherer.games = games;
-    gatherer.finish(true, notes)
+    gatherer.games.extend(games);
+    Ok(())
 }

@@ -100,13 +100,12 @@ fn read(mut source: impl Read, label: Option<Label>, choice: &Choice, notes: &mu
             Event::new(Settings::default(), players.into_iter().map(Entrant::from).collect(), notes)
         }
         Some(Kind::GameLog | Kind::Pgn) | None => {
-            let sheet = Sheet::from_bytes(&bytes, game_log::REQUIRED).map_err(|cause| match kind {
-                None if !bytes.trim_ascii().is_empty() => {
-                    Error::new(format!("this is not PGN, TRF, a crosstable or a player list\nas a game log: {cause}"))
+            return game_log::parse(&bytes, label, choice.date_order, notes).map(Content::Log).map_err(|cause| {
+                if kind.is_some() || bytes.trim_ascii().is_empty() {
+                    return cause;
                 }
-                _ => cause,
-            })?;
-            return game_log::from_sheet(&sheet, label, choice.date_order, notes).map(Content::Log);
+                Error::new(format!("this is not PGN, TRF, a crosstable or a player list\nas a game log: {cause}"))
+            });
         }
     };
     event.map(|event| Content::Event(Box::new(event)))

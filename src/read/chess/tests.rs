@@ -140,6 +140,22 @@ fn pgn_lines_may_straddle_reads() {
 }
 
 #[test]
+fn a_log_read_in_batches_keeps_its_rows_and_lines() {
+    let text = format!("Title\n{}", LOG.replace("Tanaka, Emi", "Tanaka,\nEmi"));
+    let rows = |size| {
+        let mut rows = Vec::new();
+        let add = |sheet: &crate::read::sheet::Sheet| {
+            rows.extend(sheet.rows.iter().map(|row| (row.line, row.cells.clone())));
+            Ok(())
+        };
+        super::game_log::in_batches(&text, size, add).unwrap();
+        rows
+    };
+    assert_eq!(rows(usize::MAX).len(), 9);
+    assert!((40..200).step_by(20).all(|size| rows(size) == rows(usize::MAX)));
+}
+
+#[test]
 fn input_past_a_limit_is_refused() {
     let game = "[White \"A\"]\n[Black \"B\"]\n";
     assert!(failure(format!("{game}{}", "(".repeat(limits::PGN_NESTING + 1))).contains("nested variations"));

@@ -10,8 +10,14 @@ pub fn answer(event: &Event, standings: &Standings) -> Answer {
     let mut table = Table::of(&standings.rows)
         .column("rank", "#", Style::Right, |row| row.rank)
         .data("start_no", |row| event.player(row.player).start_no)
-        .column("name", "Name", Style::Text, |row| name(event, row.player))
-        .column("rating", "Rtg", Style::Right, |row| event.player(row.player).rating)
+        .column("name", "Name", Style::Text, |row| name(event, row.player));
+    let rating = |row: &Standing| event.player(row.player).rating;
+    table = if standings.rows.iter().any(|row| rating(row).is_some()) {
+        table.column("rating", "Rtg", Style::Right, rating)
+    } else {
+        table.data("rating", rating)
+    };
+    table = table
         .column("points", "Pts", Style::Fixed(1), |row| row.points.value())
         .column("games", "Games", Style::Right, Standing::games)
         .column("score_pct", "%", Style::Fixed(0), |row| row.share().map(|share| 100.0 * share))
