@@ -32,7 +32,6 @@ mod rating;
 mod read;
 mod report;
 mod sim;
-mod slate;
 mod store;
 #[cfg(test)]
 mod testing;
@@ -45,6 +44,8 @@ pub use model::{Error, Fault, Result};
 #[cfg(feature = "polars")]
 pub use polars;
 pub use rating::model::Lines;
+#[cfg(fuzzing)]
+pub use read::chess::fuzz;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -149,7 +149,7 @@ impl Games {
 
     /// A week's confidence picks, as `elocast picks` gives them. `None` is the next week to be played.
     pub fn picks(&self, week: Option<u16>) -> Result<Table> {
-        let slate = crate::slate::of_week(&self.all, &self.rater, (self.season, self.after_week, week), |_| Ok(()))?;
+        let slate = crate::pool::of_week(&self.all, &self.rater, (self.season, self.after_week, week), |_| Ok(()))?;
         Ok(self.table(report::pool::default_sheet(&slate)?))
     }
 }

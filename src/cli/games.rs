@@ -115,7 +115,7 @@ impl Games {
     }
 
     pub fn slate(&self, week: Option<u16>, console: &mut Console) -> Result<Slate> {
-        crate::slate::of_week(&self.all, &self.rater, (self.season, self.after_week, week), |view| {
+        crate::pool::of_week(&self.all, &self.rater, (self.season, self.after_week, week), |view| {
             self.prepare(view, console)
         })
     }

@@ -111,13 +111,6 @@ impl<'a> Forecast<'a> {
     }
 }
 
-impl Chances {
-    /// The outcome that a uniform draw from 0 to 1 lands on.
-    pub fn outcome_at(self, draw: f64) -> Outcome {
-        Outcome::ALL[usize::from(draw >= self.win) + usize::from(draw >= self.win + self.draw)]
-    }
-}
-
 pub struct Tally {
     /// A row of places for each team.
     places: Vec<u64>,

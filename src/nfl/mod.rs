@@ -14,5 +14,6 @@ mod season;
 pub mod standings;
 mod team_set;
 
+pub use kernel::tie_chance;
 pub use season::Season;
 pub use team_set::Team;

@@ -26,6 +26,11 @@ impl Chances {
         if gap >= 0.0 { Self { win: strong, draw, loss: upset } } else { Self { win: upset, draw, loss: strong } }
     }
 
+    /// The outcome that a uniform draw from 0 to 1 lands on.
+    pub fn outcome_at(self, draw: f64) -> Outcome {
+        Outcome::ALL[usize::from(draw >= self.win) + usize::from(draw >= self.win + self.draw)]
+    }
+
     pub fn of(self, outcome: Outcome) -> f64 {
         match outcome {
             Outcome::Win => self.win,

@@ -28,6 +28,7 @@ use game::{EloUpdate, Played, Terms, play};
 use math::Dice;
 use playoffs::Playoffs;
 use scores::Scores;
+pub use scores::tie_chance;
 pub use tally::{Given, Tally};
 
 /// Four AVX2 vectors, enough to hide their latency, and a bit each in one word.

@@ -41,6 +41,16 @@ fn quantile(frequencies: &Frequencies, share: f64) -> usize {
     frequencies.0.iter().position(passes).unwrap_or(frequencies.0.len() - 1)
 }
 
+/// Half the width of the band of leads that gives the profile's share of ties.
+fn tie_band(rules: &ScoreRules) -> f64 {
+    2.0 * LEAD_SCALE * rules.ties.0.atanh()
+}
+
+/// The chance that a regular-season game in which one side expects `expected` is simulated as a tie.
+pub fn tie_chance(rules: &ScoreRules, expected: f64) -> f64 {
+    2.0 * tie_band(rules) * expected * (1.0 - expected)
+}
+
 impl Scores {
     pub fn new(rules: &ScoreRules) -> Self {
         let ties = rules.ties.0;
@@ -48,7 +58,7 @@ impl Scores {
             let closer = (bucket as f64 / f64::from(BUCKETS_PER_UNIT) / (2.0 * LEAD_SCALE)).tanh();
             quantile(&rules.margins, ((closer - ties) / (1.0 - ties)).max(0.0)) as u8 + 1
         });
-        Self { tie_band: (2.0 * LEAD_SCALE * ties.atanh()) as f32, margins, losing_scores: rules.losing_scores.clone() }
+        Self { tie_band: tie_band(rules) as f32, margins, losing_scores: rules.losing_scores.clone() }
     }
 
     /// The score of a regular-season game. Only a points tiebreak needs one.

@@ -1,7 +1,7 @@
 //! A week of a schedule as a slate to pick from.
 
+use super::{Matchup, Slate};
 use crate::model::{Error, Result, Schedule, Score};
-use crate::pool::{Matchup, Slate};
 use crate::profile::Sport;
 use crate::rating::draws::Chances;
 use crate::rating::replay::Rater;
@@ -40,8 +40,7 @@ pub fn of_week(
     let matchups = forecasts.zip(games).map(|((_, forecast), game)| {
         let chances = Chances::new(profile.draws.as_ref(), forecast.gap, forecast.level);
         let expected = crate::rating::elo::expected(forecast.gap);
-        // The kernel's ties are a band round an even game, so they fall away as the odds lengthen.
-        let tie = if game.playoff { 0.0 } else { profile.nfl.scores.ties.0 * 4.4 * expected * (1.0 - expected) };
+        let tie = if game.playoff { 0.0 } else { crate::nfl::tie_chance(&profile.nfl.scores, expected) };
         let draw = if profile.sport == Sport::Nfl { tie } else { chances.draw };
         Matchup {
             home: game.home,
