@@ -8,7 +8,7 @@ pub mod names;
 mod roster;
 mod schedule;
 
-pub use diagnostic::{Error, Fault, Faults, Notes, Result};
+pub use diagnostic::{Error, Fault, Faults, Note, Notes, Result};
 pub use game::{Context, Game, Outcome, Score, StarterId};
 pub use roster::{Roster, TeamId};
 pub use schedule::{Schedule, UNDATED};
