@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::{Profile, Simulation, Table};
-use crate::chess::forecast::{Field, RoundRobin, Wanted, schedule};
+use crate::chess::Event;
+use crate::chess::forecast::Wanted;
+use crate::chess::outlook::Outlook;
 use crate::chess::ranking::{Standings, Tiebreak, TiebreakRules};
-use crate::chess::swiss::{self, Swiss};
-use crate::chess::{Event, System};
+use crate::chess::swiss;
 use crate::model::{Error, Notes, Result};
 use crate::read::chess::{self, Choice};
 use crate::report;
@@ -87,18 +88,11 @@ impl ChessEvent {
     /// Each player's odds, as `elocast simulate` gives them.
     pub fn simulate(&self, simulation: &Simulation) -> Result<Table> {
         let (event, (rules, mut notes)) = (&self.event, self.rules()?);
-        let (field, plan) = (Field::new(event, &self.profile.0, &mut notes), simulation.plan);
-        let mut play = |forces| {
-            if event.system() == System::Swiss && event.rounds_in_all() > event.rounds_paired() {
-                return Ok(Swiss::new(event, &field, &rules, forces, Wanted::default())?
-                    .forecast(plan, &|_| (), &mut notes)?
-                    .0);
-            }
-            let games = schedule::open_games(event, &mut notes)?;
-            RoundRobin::new(event, &games, &field, &rules, forces, Wanted::default())?.forecast(plan, &|_| ())
-        };
+        let outlook =
+            Outlook { profile: &self.profile.0, rules: &rules, top: Wanted::default().top, plan: simulation.plan };
+        let mut play = |forces| outlook.odds(event, forces, &|_| (), &mut notes);
         let odds = play(&simulation.forces)?;
         let unforced = (!simulation.forces.is_empty()).then(|| play(&[])).transpose()?;
-        Ok(Table::new(report::chess::odds::answer(event, &odds, unforced.as_ref(), Wanted::default().top), notes))
+        Ok(Table::new(report::chess::odds::answer(event, &odds, unforced.as_ref(), outlook.top), notes))
     }
 }

@@ -51,7 +51,7 @@ impl Console {
         if self.output.is_some() || self.format != Format::Table {
             for block in &answer.after {
                 if let Block::Text(remark) = block {
-                    self.notes.info(remark);
+                    self.notes.info(remark.trim());
                 }
             }
         }

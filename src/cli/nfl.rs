@@ -11,7 +11,7 @@ use crate::nfl::forecast::{Goal, Scenario};
 use crate::nfl::standings::Standings;
 use crate::profile::Sport;
 use crate::report::nfl::odds::{self, WhatIf};
-use crate::report::{self, export};
+use crate::report::{self, Answer, export};
 use crate::store;
 
 pub fn replay(games: &Games, per_game: bool, ledger: Option<&Path>, console: &mut Console) -> Result<()> {
@@ -54,7 +54,15 @@ pub fn simulate(games: &Games, args: &Forecast, detail: bool, global: &Global, c
     } else if console.format == Format::Table && console.output.is_none() {
         answer = answer.remark("--detail adds each seed's odds and the distribution of wins.");
     }
-    console.emit(&scenario.paths().into_iter().fold(answer, report::Answer::remark))
+    console.emit(&with_paths(answer, scenario.paths()))
+}
+
+fn with_paths(answer: Answer, paths: Vec<String>) -> Answer {
+    if paths.is_empty() {
+        answer
+    } else {
+        paths.into_iter().fold(answer.remark("\nPaths in the last week"), Answer::remark)
+    }
 }
 
 /// Arguments of `rooting`.
@@ -90,11 +98,7 @@ pub fn rooting(args: &RootingArgs, global: &Global, console: &mut Console) -> Re
     let scenario = Scenario::new(&season, &games.rater, &args.forecast.force)?;
     let forecast = console.with_progress(plan.sims, |progress| scenario.forecast_by_game(plan, progress))?;
     let answer = report::nfl::rooting::answer(&season, &forecast, team, args.goal);
-    console.emit(
-        &scenario
-            .paths()
-            .into_iter()
-            .filter(|path| path.starts_with(&format!("{}:", season.name(team))))
-            .fold(answer, report::Answer::remark),
-    )
+    let mut paths = scenario.paths();
+    paths.retain(|path| path.starts_with(&format!("{}:", season.name(team))));
+    console.emit(&with_paths(answer, paths))
 }

@@ -11,4 +11,4 @@ mod schedule;
 pub use diagnostic::{Error, Fault, Faults, Note, Notes, Result};
 pub use game::{Context, Game, Outcome, Score, StarterId};
 pub use roster::{Roster, TeamId};
-pub use schedule::{Schedule, UNDATED};
+pub use schedule::{Schedule, StarterNames, UNDATED};

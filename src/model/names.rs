@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 /// Letters and digits alone, in lower case and without accents: how headers, keywords and teams are matched.
 pub fn key(text: &str) -> String {
-    let plain = deunicode::deunicode_with_tofu_cow(text, "");
-    plain.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+    let mut plain = deunicode::deunicode_with_tofu_cow(text, "").to_ascii_lowercase();
+    plain.retain(|c| c.is_ascii_alphanumeric());
+    plain
 }
 
 /// The name without case or spacing: two spellings with one identity are one player or team.

@@ -6,6 +6,9 @@ use super::{Context, Error, Game, Result, Roster, StarterId, TeamId};
 /// The season of games that came with neither a season nor a date. It plays by today's rules.
 pub const UNDATED: i32 = 9_999;
 
+/// Every spelling of every starter's name.
+pub type StarterNames = Vec<(String, StarterId)>;
+
 /// Games in the order they are replayed, whatever their order in the file. Never empty.
 #[derive(Debug, Clone)]
 pub struct Schedule {
@@ -13,8 +16,7 @@ pub struct Schedule {
     pub source: String,
     pub roster: Roster,
     pub games: Vec<Game>,
-    /// Every spelling of a starter's name.
-    pub starters: Vec<(String, StarterId)>,
+    pub starters: StarterNames,
 }
 
 impl Schedule {

@@ -101,6 +101,8 @@ pub fn count_smaller<const N: usize>(keys: &ByTeam<i32, N>, counts: &mut ByTeam<
     for (own, counts) in keys.iter().zip(counts) {
         let mut smaller = [0i32; N];
         for other in keys {
+            // Without this fence the compiler vectorises across teams, not lanes, at several times the cost.
+            let other = std::hint::black_box(other);
             for lane in 0..N {
                 smaller[lane] = smaller[lane].wrapping_add(i32::from(other[lane] < own[lane]));
             }
@@ -145,10 +147,10 @@ impl<const N: usize> Records<N> {
     pub fn settle(&mut self, fixtures: &Fixtures) {
         let mut keys = [[0; N]; TEAMS];
         for (team, card) in fixtures.cards.iter().enumerate() {
-            for lane in 0..N {
+            for (lane, key) in keys[team].iter_mut().enumerate() {
                 self.halves[team][lane] = 2 * self.won[team][lane].count_ones() + self.tied[team][lane].count_ones();
                 // Floats of one sign order as their bits do.
-                keys[team][lane] = percentage(self.halves[team][lane], card.count as u32).to_bits() as i32;
+                *key = percentage(self.halves[team][lane], card.count as u32).to_bits() as i32;
             }
         }
         count_smaller(&keys, &mut self.above);

@@ -87,7 +87,8 @@ pub fn minimise(profile: &mut Profile, knobs: Knobs, loss: impl Fn(&Profile) -> 
         let solver = LBFGS::new(MoreThuenteLineSearch::new(), 20).with_tolerance_cost(first * TOLERANCE / 100.0);
         // However a run ends, `state` has its best point, and a stalled line search is cured by starting again.
         let _ = solver.map(|solver| Executor::new(&search, solver).configure(|state| state.param(from)).run());
-        if !(before - search.state().0 > first * TOLERANCE / 10.0) {
+        let gained = before - search.state().0 > first * TOLERANCE / 10.0;
+        if !gained {
             break;
         }
     }

@@ -42,10 +42,9 @@ impl Row {
         column: impl Into<Option<Column>>,
         parse: impl FnOnce(&'a str) -> Result<T>,
     ) -> Result<Option<T>> {
-        let Some(column) = column.into().filter(|&column| !value::is_missing(self.text(column))) else {
-            return Ok(None);
-        };
-        parse(self.text(column)).map(Some).map_err(|cause| Error::at(self.line, format!("{}: {cause}", column.name)))
+        let cell = column.into().map(|column| (column, self.text(column)));
+        let Some((column, text)) = cell.filter(|(_, text)| !value::is_missing(text)) else { return Ok(None) };
+        parse(text).map(Some).map_err(|cause| Error::at(self.line, format!("{}: {cause}", column.name)))
     }
 
     /// As [`Row::optional`], but an empty cell is an error.
@@ -134,7 +133,7 @@ impl Sheet {
     }
 
     /// Every row as `read` makes it, or all the faults together.
-    pub fn each<T>(&self, mut read: impl FnMut(&Row) -> Result<T>) -> Result<Vec<T>> {
+    pub fn each<'a, T>(&'a self, mut read: impl FnMut(&'a Row) -> Result<T>) -> Result<Vec<T>> {
         let mut faults = Faults::default();
         let mut items = Vec::with_capacity(self.rows.len());
         for row in &self.rows {

@@ -5,7 +5,8 @@ use crate::model::{Error, Result};
 
 /// Whether a cell says "no value", as a spreadsheet, R or pandas would write it.
 pub fn is_missing(text: &str) -> bool {
-    ["", "-", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"].iter().any(|word| word.eq_ignore_ascii_case(text))
+    const WORDS: [&str; 9] = ["", "-", "na", "n/a", "#n/a", "<na>", "nan", "null", "none"];
+    text.len() <= 4 && WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// A finite number, with a decimal point or comma, thousands marks, or a trailing ½.

@@ -15,7 +15,7 @@ pub use lineup::{Board, Lineup};
 pub use regulations::baku;
 
 use super::dutch::{BracketAccount, ColourRule, History, Pairer, Pairing, Record};
-use super::{Bye, Entry, Event, PlayerId, Points, Verdict};
+use super::{Bye, Entry, Event, PlayerId, Points, System, Verdict};
 use crate::model::{Error, Result, limits};
 use regulations::Regulations;
 
@@ -59,6 +59,13 @@ impl Paired {
     /// What the rules knew of a player before the round.
     pub fn record(&self, player: PlayerId) -> &Record {
         &self.history.records()[self.regulations.seat(player)]
+    }
+}
+
+impl Event {
+    /// Whether it is a Swiss whose forecast must pair rounds. Any other event's games are all known.
+    pub fn has_rounds_to_pair(&self) -> bool {
+        self.system() == System::Swiss && self.rounds_in_all() > self.rounds_paired()
     }
 }
 

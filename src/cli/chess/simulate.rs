@@ -37,10 +37,6 @@ impl SimulateArgs {
     }
 }
 
-fn has_rounds_to_pair(event: &Event) -> bool {
-    event.system() == System::Swiss && event.rounds_in_all() > event.rounds_paired()
-}
-
 /// The odds of each place in `event` under the what-ifs of `forecast`, and for a Swiss those of its next pairings.
 fn play_out(
     event: &Event,
@@ -54,7 +50,7 @@ fn play_out(
     let rules = args.ranking.rules(event, profile, notes)?;
     let wanted = Wanted { top: args.top(), fund: args.prizes.fund(event)? };
     let field = Field::new(event, profile, notes);
-    if has_rounds_to_pair(event) {
+    if event.has_rounds_to_pair() {
         if event.games().any(|game| !game.has_colours && game.verdict.played().is_some()) {
             notes.warn("some games have no colours, so the pairings take the lower starting number as White");
         }
@@ -109,7 +105,7 @@ pub fn simulate(
         names => names.iter().map(|name| event.find(name)).collect::<Result<Vec<_>>>()?,
     };
     let needs_swiss = !asked.is_empty() || !args.withdrawn.is_empty();
-    if needs_swiss && !has_rounds_to_pair(&event) {
+    if needs_swiss && !event.has_rounds_to_pair() {
         return Err(Error::new("--opponents and --withdrawn are for a Swiss with a round still to pair"));
     }
     let (odds, next) = play_out(&event, forecast, args, profile, global, console)?;

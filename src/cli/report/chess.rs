@@ -1,10 +1,11 @@
 //! Gathers what a chess page or chart shows.
 
 use super::{ReportArgs, warnings};
-use crate::chess::forecast::{Field, Odds, RoundRobin, Wanted, schedule};
+use crate::chess::forecast::{Field, Odds, schedule};
 use crate::chess::openings::{Filter, Opening, tally};
+use crate::chess::outlook::Outlook;
 use crate::chess::ranking::{Standings, TiebreakRules};
-use crate::chess::swiss::{self, Board, Lineup, Swiss};
+use crate::chess::swiss::{self, Board, Lineup};
 use crate::chess::{Event, PlayerId, System, Verdict};
 use crate::cli::args::{Forecast, Global};
 use crate::cli::chess::forecast_event;
@@ -15,7 +16,6 @@ use crate::read::chess::{Label, open_log};
 use crate::report::html::LEADERS;
 use crate::report::html::chess::{NextRound, Report, rating_chart};
 use crate::report::pairing;
-use crate::sim::{Plan, Progress};
 
 /// The players' rounds that all the earlier forecasts together may simulate. Pairing makes a Swiss's dearer.
 const SWISS_SEATS: u64 = 6_000_000;
@@ -95,7 +95,7 @@ fn next_round(event: &Event, profile: &Profile) -> Result<Option<NextRound>> {
                 games.map(|game| Board { white: game.white, black: game.black, verdicts: [Verdict::Pending; 2] });
             Lineup { round, boards: boards.collect(), byes: Vec::new() }
         }
-        None if event.system() == System::Swiss && event.rounds_in_all() > event.rounds_paired() => {
+        None if event.has_rounds_to_pair() => {
             let round = event.rounds_paired() + 1;
             swiss::pair(event, round)?.ok_or_else(|| swiss::no_legal_pairing(round))?.lineup
         }
@@ -122,18 +122,9 @@ fn earlier_odds(
         return Err(Error::new("so large an event would take long; --sims N has them worked out"));
     }
     let plan = global.plan(args.sims.sims.unwrap_or(affordable).min(*EARLIER_RUNS.end()));
-    let forecast = |past: Event, plan: Plan, progress: Progress| {
-        let (quiet, wanted) = (&mut Notes::default(), Wanted { top: args.chess.top(), fund: None });
-        let field = Field::new(&past, profile, quiet);
-        if is_swiss {
-            Ok(Swiss::new(&past, &field, rules, &[], wanted)?.forecast(plan, progress, quiet)?.0)
-        } else {
-            let games = schedule::open_games(&past, quiet)?;
-            RoundRobin::new(&past, &games, &field, rules, &[], wanted)?.forecast(plan, progress)
-        }
-    };
+    let outlook = Outlook { profile, rules, top: args.chess.top(), plan };
     console.with_progress(played as u64 * plan.sims, |progress| {
-        (0..played).map(|round| forecast(event.after_round(round), plan, progress)).collect()
+        (0..played).map(|round| outlook.odds(&event.after_round(round), &[], progress, &mut Notes::default())).collect()
     })
 }
 

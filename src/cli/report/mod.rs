@@ -7,7 +7,7 @@ use super::args::{Global, Input, Sims};
 use super::chess::SimulateArgs;
 use super::console::{Console, extension};
 use super::games::ModelArgs;
-use crate::model::{Error, Result};
+use crate::model::{Error, Note, Result};
 use crate::profile::Sport;
 use crate::store;
 
@@ -72,5 +72,7 @@ pub fn run(Command::Report(args): Command, global: &Global, console: &mut Consol
 /// The warnings so far, for a page to repeat to its readers. Other notes may name the author's own files.
 fn warnings(console: &Console) -> Vec<String> {
     let notes = console.notes.clone().take().into_iter();
-    notes.filter_map(|note| Some(format!("Warning: {}.", note.to_string().strip_prefix("warning: ")?))).collect()
+    notes
+        .filter_map(|note| if let Note::Warning(text) = note { Some(format!("Warning: {text}.")) } else { None })
+        .collect()
 }

@@ -3,6 +3,7 @@
 mod calendar;
 mod repeats;
 mod row;
+mod starters;
 
 use std::path::Path;
 

@@ -1,10 +1,9 @@
 //! What one row says about its game.
 
-use std::collections::{BTreeMap, HashMap};
-
+use super::starters::Starters;
 use super::{AWAY, AWAY_SCORE, HOME, HOME_SCORE};
 use crate::model::names::{key, quoted};
-use crate::model::{Context, Error, Game, Result, Roster, Score, StarterId, limits};
+use crate::model::{Context, Error, Game, Result, Roster, Score, StarterNames, limits};
 use crate::read::date::{DateOrder, Dates};
 use crate::read::sheet::{Column, Names, Row, Sheet};
 use crate::read::value;
@@ -37,11 +36,7 @@ fn both<'a, T>(row: &'a Row, [home, away]: Pair, parse: impl Fn(&'a str) -> Resu
 }
 
 /// The rows, and the names of their starters.
-pub fn read_all(
-    sheet: &Sheet,
-    roster: &mut Roster,
-    order: Option<DateOrder>,
-) -> Result<(Vec<Listed>, Vec<(String, StarterId)>)> {
+pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) -> Result<(Vec<Listed>, StarterNames)> {
     let (home, away) = (sheet.require(HOME)?, sheet.require(AWAY)?);
     let scores = pair(sheet, HOME_SCORE, AWAY_SCORE)?;
     let season = sheet.column(&["season", "year", "schedule season"])?;
@@ -56,8 +51,10 @@ pub fn read_all(
         return Err(Error::at(sheet.header.line, "the header needs a date or a week column"));
     }
     let dates = Dates::new(order, date.iter().flat_map(|&column| sheet.rows.iter().map(move |row| row.text(column))));
-    let mut starters = Starters::new(sheet)?;
-    let listed = sheet.each(|row| {
+    let mut starters = Starters::default();
+    let starter_ids = pair(sheet, &["home_qb_id"], &["away_qb_id"])?;
+    let starter_names = pair(sheet, &["home_qb_name", "home_qb", "qb1"], &["away_qb_name", "away_qb", "qb2"])?;
+    let mut listed = sheet.each(|row| {
         let (home, away) =
             (row.required(home, |name| roster.admit(name))?, row.required(away, |name| roster.admit(name))?);
         if home == away {
@@ -68,9 +65,10 @@ pub fn read_all(
             [None, None] => None,
             _ => return Err(Error::new("only one team has a score; give both, or neither for an unplayed game")),
         };
+        let (ids, names) = (both(row, starter_ids, Ok)?, both(row, starter_names, Ok)?);
         let context = Context {
             rest: both(row, rest, |text| within(text, 0.0, 1_000.0))?,
-            starters: starters.of(row)?,
+            starters: [0, 1].map(|side| starters.enter(names[side], ids[side])),
             spread: row.optional(spread, |text| within(text, -100.0, 100.0))?,
             market: match both(row, moneylines, implied_chance)? {
                 [Some(home), Some(away)] => Some(home / (home + away)),
@@ -100,7 +98,8 @@ pub fn read_all(
             neutral: row.optional(neutral, value::flag)?.or(at_venue),
         })
     })?;
-    Ok((listed, starters.spellings()))
+    let names = starters.settle(listed.iter_mut().flat_map(|row| &mut row.game.context.starters).flatten());
+    Ok((listed, names))
 }
 
 fn within(text: &str, low: f64, high: f64) -> Result<f64> {
@@ -150,49 +149,4 @@ fn week_or_round(text: &str) -> Result<(Option<u16>, Option<Stage>)> {
         text.split_at_checked(word.len()).filter(|(head, _)| head.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
     });
     Ok((Some(value::whole(digits.unwrap_or(text), 1, 1_000)? as u16), None))
-}
-
-/// Starting quarterbacks, by id where the file has one: names have typing slips.
-struct Starters<'a> {
-    ids: Pair,
-    names: Pair,
-    /// The id that each name most often has.
-    usual: BTreeMap<&'a str, &'a str>,
-    numbers: HashMap<String, StarterId>,
-}
-
-impl<'a> Starters<'a> {
-    fn new(sheet: &'a Sheet) -> Result<Self> {
-        let ids = pair(sheet, &["home_qb_id"], &["away_qb_id"])?;
-        let names = pair(sheet, &["home_qb_name", "home_qb", "qb1"], &["away_qb_name", "away_qb", "qb2"])?;
-        let mut counts: HashMap<(&str, Option<&str>), usize> = HashMap::new();
-        for row in &sheet.rows {
-            for (name, id) in both(row, names, Ok)?.into_iter().zip(both(row, ids, Ok)?) {
-                if let Some(name) = name {
-                    *counts.entry((name, id)).or_default() += 1;
-                }
-            }
-        }
-        let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_by_key(|&((name, id), count)| (id.is_some(), count, name, id));
-        let usual = counts.into_iter().map(|((name, id), _)| (name, id.unwrap_or(name))).collect();
-        Ok(Self { ids, names, usual, numbers: HashMap::new() })
-    }
-
-    fn number(&mut self, label: &str) -> StarterId {
-        let next = StarterId(self.numbers.len() as u32);
-        *self.numbers.entry(key(label)).or_insert(next)
-    }
-
-    fn of(&mut self, row: &Row) -> Result<[Option<StarterId>; 2]> {
-        let (ids, names) = (both(row, self.ids, Ok)?, both(row, self.names, Ok)?);
-        Ok([0, 1].map(|side| {
-            let label = ids[side].or_else(|| self.usual.get(names[side]?).copied())?;
-            Some(self.number(label))
-        }))
-    }
-
-    fn spellings(mut self) -> Vec<(String, StarterId)> {
-        std::mem::take(&mut self.usual).into_iter().map(|(name, id)| (name.to_owned(), self.number(id))).collect()
-    }
 }
