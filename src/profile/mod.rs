@@ -10,6 +10,7 @@ mod tuning;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use toml::de::{DeTable, DeValue};
 
 use crate::model::names::{did_you_mean, quoted};
 use crate::model::{Error, Result};
@@ -69,8 +70,31 @@ impl Profile {
     }
 
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let profile: Self = parse_toml(text).map_err(|error| error.in_file(name))?;
-        Ok(Self { name: name.to_owned(), source: text.to_owned(), ..profile })
+        let mut source = text.to_owned();
+        if let Ok(table) = DeTable::parse(text) {
+            fold_case(table.get_ref(), true, &mut source);
+        }
+        let profile: Self = parse_toml(&source).map_err(|error| error.in_file(name))?;
+        Ok(Self { name: name.to_owned(), source, ..profile })
+    }
+}
+
+/// Lowers the case of a table's keys in `text`, and of its strings if they are `keywords` and not names.
+fn fold_case(table: &DeTable, keywords: bool, text: &mut str) {
+    for (key, value) in table {
+        text.get_mut(key.span()).into_iter().for_each(str::make_ascii_lowercase);
+        let keywords =
+            keywords && !["divisions", "chess"].iter().any(|names| key.get_ref().eq_ignore_ascii_case(names));
+        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| &items[..]);
+        for item in items {
+            match item.get_ref() {
+                DeValue::Table(inner) => fold_case(inner, keywords, text),
+                DeValue::String(_) if keywords => {
+                    text.get_mut(item.span()).into_iter().for_each(str::make_ascii_lowercase)
+                }
+                _ => {}
+            }
+        }
     }
 }
 
@@ -95,6 +119,14 @@ mod tests {
         for (name, _) in BUILT_IN {
             assert_eq!(Profile::built_in(name).unwrap().name, name);
         }
+    }
+
+    #[test]
+    fn letter_case_matters_only_in_names() {
+        let text = format!("Sport = \"NFL\"\n[Rating]\nK = 25\nMargin = \"Damped\"\n{}", nfl::DEFAULT_RULES);
+        let profile = Profile::parse("mine.toml", &text.replace("net-points", "Net-Points")).unwrap();
+        assert_eq!((profile.sport, profile.rating.k.0, profile.rating.margin), (Sport::Nfl, 25.0, MarginRule::Damped));
+        assert_eq!(profile.nfl.divisions.team(0).code, "BUF");
     }
 
     #[test]
