@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, limits};
 
 /// An I/O failure as an error that names the file, such as "cannot read: ...".
 pub fn failure(path: &Path, doing: &str, cause: &io::Error) -> Error {
@@ -22,9 +22,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         // A pipe has no size, so the read is capped too.
         file.take(limit + 1).read_to_end(&mut bytes).map_err(fail)?;
     }
-    if size.max(bytes.len() as u64) > limit {
-        return Err(Error::new(format!("larger than the limit of {} MiB", limit >> 20)).in_file(path.display()));
-    }
+    limits::check_file(size.max(bytes.len() as u64), limit).map_err(|error| error.in_file(path.display()))?;
     Ok(bytes)
 }
 

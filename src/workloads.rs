@@ -2,8 +2,10 @@
 
 use std::hint::black_box;
 
-use crate::chess::forecast::RoundRobin;
+use crate::chess::forecast::{Field, RoundRobin, Wanted, schedule};
+use crate::chess::ranking::TiebreakRules;
 use crate::chess::swiss::{forecast_benchmark, pairing_benchmark};
+use crate::chess::{Entrant, Event, Player, Settings};
 use crate::model::{Notes, Result, Schedule};
 use crate::nfl::Season;
 use crate::nfl::forecast::Scenario;
@@ -68,9 +70,20 @@ pub(crate) fn nfl(all: &Schedule, profiles: &[Profile]) -> Result<Vec<Workload>>
     Ok(jobs)
 }
 
+/// An unplayed double round robin of eight, rated 2700 to 2840.
+fn double_round_robin() -> Result<RoundRobin> {
+    let (profile, notes) = (Profile::built_in("chess")?, &mut Notes::default());
+    let player = |start_no| Player { start_no, rating: Some(2680 + 20 * start_no), ..Player::default() };
+    let settings = Settings { rounds: Some(14), ..Settings::default() };
+    let event = Event::new(settings, (1..=8).map(player).map(Entrant::from).collect(), notes)?;
+    let (games, field) = (schedule::open_games(&event, notes)?, Field::new(&event, &profile, notes));
+    let rules = TiebreakRules::choose(&event, &[], &profile.chess, notes)?;
+    RoundRobin::new(&event, &games, &field, &rules, &[], Wanted::default())
+}
+
 /// The chess jobs, on invented events.
 pub(crate) fn chess() -> Result<Vec<Workload>> {
-    let mut jobs = vec![Workload::parallel("double round robin of 8".into(), 56, RoundRobin::benchmark()?)];
+    let mut jobs = vec![Workload::parallel("double round robin of 8".into(), 56, double_round_robin()?)];
     for players in [64, 200, 1_000] {
         jobs.push(Workload::serial(format!("pairing of {players}"), players / 2, pairing_benchmark(players)?));
     }

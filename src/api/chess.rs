@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Profile, Simulation, Table};
 use crate::chess::Event;
 use crate::chess::forecast::Wanted;
-use crate::chess::outlook::Outlook;
+use crate::chess::playout::{Conditions, Playout};
 use crate::chess::ranking::{Standings, Tiebreak, TiebreakRules};
 use crate::chess::swiss;
 use crate::model::{Error, Notes, Result};
@@ -81,18 +81,21 @@ impl ChessEvent {
     pub fn pair(&self) -> Result<Table> {
         let round = self.event.rounds_paired() + 1;
         swiss::check_results(&self.event, round)?;
-        let paired = swiss::pair(&self.event, round)?.ok_or_else(|| swiss::no_legal_pairing(round))?;
+        let paired = swiss::pair_or_refuse(&self.event, round)?;
         Ok(Table::new(report::pairing::pairings(&self.event, &paired.lineup), self.notes.clone()))
     }
 
     /// Each player's odds, as `elocast simulate` gives them.
     pub fn simulate(&self, simulation: &Simulation) -> Result<Table> {
         let (event, (rules, mut notes)) = (&self.event, self.rules()?);
-        let outlook =
-            Outlook { profile: &self.profile.0, rules: &rules, top: Wanted::default().top, plan: simulation.plan };
-        let mut play = |forces| outlook.odds(event, forces, &|_| (), &mut notes);
+        let conditions = Conditions { profile: &self.profile.0, rules, wanted: Wanted::default() };
+        let mut play = |forces| {
+            let playout = Playout::new(event, &conditions, forces, &mut notes)?;
+            playout.forecast(simulation.plan, &|_| (), &mut notes).map(|(odds, _)| odds)
+        };
         let odds = play(&simulation.forces)?;
         let unforced = (!simulation.forces.is_empty()).then(|| play(&[])).transpose()?;
-        Ok(Table::new(report::chess::odds::answer(event, &odds, unforced.as_ref(), outlook.top), notes))
+        let what_if = unforced.as_ref().map(|unforced| (&simulation.forces[..], unforced));
+        Ok(Table::new(report::chess::odds::answer(event, &odds, what_if, conditions.wanted.top), notes))
     }
 }

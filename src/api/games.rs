@@ -1,8 +1,9 @@
-//! The NFL, for library users.
+//! The NFL and plain leagues, for library users.
 
 use std::path::Path;
 
 use super::{Profile, Simulation, Table};
+use crate::league;
 use crate::model::{Error, Notes, Result, Schedule};
 use crate::nfl::Season;
 use crate::nfl::forecast::Scenario;
@@ -11,13 +12,10 @@ use crate::profile::Sport;
 use crate::rating::model::Lines;
 use crate::rating::replay::Rater;
 use crate::read::games::{self, Hints};
-use crate::report::nfl::odds::WhatIf;
 use crate::report::{self, Answer};
 use crate::sim::USUAL_SEED;
 
-/// A file of games under a profile, seen at a chosen moment.
-///
-/// Ratings and picks work for the NFL and for plain leagues; standings and odds are the NFL's.
+/// A file of NFL or league games under a profile, seen at a chosen moment.
 ///
 /// ```
 /// use elocast::{Games, Profile};
@@ -39,6 +37,9 @@ pub struct Games {
 
 impl Games {
     fn new(Profile(profile): &Profile, read: impl FnOnce(&mut Notes) -> Result<Schedule>) -> Result<Self> {
+        if profile.sport == Sport::Chess {
+            return Err(Error::new("games of teams need an NFL or league profile; chess files open as a ChessEvent"));
+        }
         let mut notes = Notes::default();
         Ok(Self { all: read(&mut notes)?, rater: Rater::new(profile.clone()), season: None, after_week: None, notes })
     }
@@ -103,9 +104,6 @@ impl Games {
     }
 
     fn nfl_season(&self, seed: u64) -> Result<Season> {
-        if self.rater.profile.sport != Sport::Nfl {
-            return Err(Error::new("this needs an NFL profile"));
-        }
         Season::new(self.view()?, &self.rater.profile.nfl, seed)
     }
 
@@ -127,24 +125,43 @@ impl Games {
 
     /// The standings, as `elocast standings` gives them.
     pub fn standings(&self) -> Result<Table> {
+        if self.rater.profile.sport == Sport::League {
+            let season = league::Season::new(self.view()?)?;
+            return Ok(self.table(report::league::standings(&season, &self.rater.profile.league)));
+        }
         let season = self.nfl_season(USUAL_SEED)?;
         Ok(self.table(report::nfl::standings::answer(&season, &Standings::new(&season))))
     }
 
-    /// The playoff odds, as `elocast simulate` gives them.
+    /// The odds, as `elocast simulate` gives them.
     pub fn simulate(&self, simulation: &Simulation) -> Result<Table> {
-        let (Simulation { plan, forces }, mut notes) = (simulation, self.notes.clone());
+        if self.rater.profile.sport == Sport::League {
+            self.league_odds(simulation)
+        } else {
+            self.playoff_odds(simulation)
+        }
+    }
+
+    fn league_odds(&self, Simulation { plan, forces }: &Simulation) -> Result<Table> {
+        let (season, mut notes) = (league::Season::new(self.view()?)?, self.notes.clone());
+        season.warn_if_over(&mut notes);
+        let run = |forces| league::Forecast::new(&season, &self.rater, forces)?.run(*plan, &|_| ());
+        let unforced = (!forces.is_empty()).then(|| run(&[])).transpose()?;
+        let what_if = unforced.as_deref().map(|unforced| (&forces[..], unforced));
+        let answer = report::league::forecast(&season, &self.rater.profile.league, &run(forces)?, what_if, plan.sims);
+        Ok(Table::new(answer, notes))
+    }
+
+    fn playoff_odds(&self, Simulation { plan, forces }: &Simulation) -> Result<Table> {
+        let mut notes = self.notes.clone();
         let season = self.nfl_season(plan.seed)?;
         season.warn_if_partial(&mut notes);
         let scenario = Scenario::new(&season, &self.rater, forces)?;
         let unforced = (!forces.is_empty())
             .then(|| Scenario::new(&season, &self.rater, &[])?.forecast(*plan, &|_| ()))
             .transpose()?;
-        let what_if = unforced.as_ref().map(|unforced| WhatIf { forces, unforced });
-        Ok(Table::new(
-            report::nfl::odds::answer(&scenario, &scenario.forecast(*plan, &|_| ())?, what_if.as_ref()),
-            notes,
-        ))
+        let what_if = unforced.as_ref().map(|unforced| (&forces[..], unforced));
+        Ok(Table::new(report::nfl::odds::answer(&scenario, &scenario.forecast(*plan, &|_| ())?, what_if), notes))
     }
 
     /// A week's confidence picks, as `elocast picks` gives them. `None` is the next week to be played.

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use crate::model::Result;
 use crate::model::force::Force;
-use crate::read::text;
+use crate::read::toml;
 use crate::sim::Plan;
 use crate::{profile, sim};
 pub use chess::ChessEvent;
@@ -33,12 +33,12 @@ impl Profile {
 
     /// Reads a profile's TOML file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        profile::Profile::parse(&path.as_ref().display().to_string(), &text::toml_file(path.as_ref())?).map(Self)
+        toml::profile(path.as_ref()).map(Self)
     }
 
     /// Parses a profile.
     pub fn from_toml(text: &str) -> Result<Self> {
-        profile::Profile::parse("the profile", text).map(Self)
+        toml::profile_from("the profile", text).map(Self)
     }
 }
 

@@ -14,8 +14,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub(super) fn new(answer: Answer, mut notes: Notes) -> Self {
-        Self { answer, notes: notes.take().iter().map(ToString::to_string).collect() }
+    pub(super) fn new(answer: Answer, notes: Notes) -> Self {
+        Self { answer, notes: notes.all().iter().map(ToString::to_string).collect() }
     }
 
     /// The number of rows.

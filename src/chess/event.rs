@@ -1,7 +1,7 @@
 //! A chess event whose cards are known to agree.
 
 use super::{Bye, Colour, Entry, PlayerId, Points, Settings, System, Verdict};
-use crate::model::names::{did_you_mean, identity, key, quoted};
+use crate::model::names::{capitalised, did_you_mean, identity, key, quoted};
 use crate::model::{Error, Result, limits};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -80,6 +80,14 @@ impl Event {
 
     pub fn player_mut(&mut self, id: PlayerId) -> &mut Player {
         &mut self.players[id.index()]
+    }
+
+    /// "Event: subject", or the subject alone for an event without a name.
+    pub fn title(&self, subject: &str) -> String {
+        match self.settings.name.as_str() {
+            "" => capitalised(subject),
+            name => format!("{name}: {subject}"),
+        }
     }
 
     /// The player with this starting number.

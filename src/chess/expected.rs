@@ -4,11 +4,11 @@ use super::{Bye, Entry, Event, PlayerId, Scoring};
 use crate::rating::elo::expected;
 
 /// What rounds without a game count for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Unplayed {
-    /// Nothing, on either side.
+    /// Only games played count, in both the points and the expectation
     Exclude,
-    /// Their points are scored, and a half-point bye is expected too.
+    /// Points are the published total, and each half-point bye adds 0.5 to the expectation
     HalfByes,
 }
 

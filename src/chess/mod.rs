@@ -9,7 +9,7 @@ pub mod forecast;
 pub mod history;
 pub mod log;
 pub mod openings;
-pub mod outlook;
+pub mod playout;
 pub mod prizes;
 pub mod ranking;
 pub mod ratings;

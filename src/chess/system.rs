@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::{Bye, Entry, Event, PlayerId};
+use super::{Bye, Entry, Event, PlayerId, Verdict};
 
 /// An unfinished event that says nothing of its format or length is a round robin up to this many players.
 const USUAL_ROUND_ROBIN: usize = 16;
 
 /// The format as a file or a user states it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     Swiss,
     RoundRobin,
@@ -51,6 +51,11 @@ impl Event {
             System::Swiss => 0,
         };
         self.settings.rounds.unwrap_or(scheduled).max(self.paired)
+    }
+
+    /// Whether every round is played and no result is awaited.
+    pub fn is_over(&self) -> bool {
+        self.rounds_played() >= self.rounds_in_all() && self.games().all(|game| game.verdict != Verdict::Pending)
     }
 
     fn judge_system(&self) -> (System, bool) {

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::console::{Format, extension};
+use super::scope::{FOR_TEAMS, Typed};
 use crate::model::force::Force;
-use crate::model::{Result, limits};
+use crate::model::{Notes, Result, limits};
 use crate::profile::Profile;
+use crate::read;
 use crate::read::date::DateOrder;
-use crate::read::text;
-use crate::sim::{Plan, USUAL_SEED};
+use crate::sim::{Plan, USUAL_RUNS, USUAL_SEED};
 
 /// Flags of every command.
 #[derive(Debug, Args)]
@@ -38,12 +39,22 @@ pub struct Global {
     #[arg(long, global = true, value_name = "N", display_order = 906,
           value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]
     pub threads: Option<u16>,
+    #[arg(skip)]
+    pub typed: Typed,
 }
 
 impl Global {
     /// The profile that `--profile` names, or else the built-in `default`.
     pub fn profile_or(&self, default: &str) -> Result<Profile> {
         load_profile(self.profile.as_deref().unwrap_or(default))
+    }
+
+    /// The profile named, or else the one that suits the file. Flags for another sport get a warning.
+    pub fn profile_for(&self, input: &Input, notes: &mut Notes) -> Result<Profile> {
+        let is_chess = self.profile.is_none() && input.file.as_deref().is_some_and(read::chess::is_chess);
+        let profile = self.profile_or(if is_chess { "chess" } else { "nfl" })?;
+        self.typed.warn_of_idle(profile.sport, notes);
+        Ok(profile)
     }
 
     pub fn plan(&self, sims: u64) -> Plan {
@@ -54,7 +65,7 @@ impl Global {
 pub fn load_profile(name: &str) -> Result<Profile> {
     let path = Path::new(name);
     if extension(path) == "toml" || name.contains(std::path::is_separator) {
-        Profile::parse(name, &text::toml_file(path)?)
+        read::toml::profile(path)
     } else {
         Profile::built_in(name)
     }
@@ -66,7 +77,7 @@ pub struct Input {
     /// Games or a chess event [default: the downloaded NFL games, else the bundled seasons]
     pub file: Option<PathBuf>,
     /// The season [default: the file's last]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", help_heading = FOR_TEAMS)]
     pub season: Option<i32>,
     /// Hide every result after this week or round; 0 is before the first game
     #[arg(long, visible_alias = "after-round", value_name = "W")]
@@ -82,10 +93,8 @@ pub struct Sims {
 }
 
 impl Sims {
-    pub const USUAL: u64 = 100_000;
-
     pub fn or_usual(&self) -> u64 {
-        self.sims.unwrap_or(Self::USUAL)
+        self.sims.unwrap_or(USUAL_RUNS)
     }
 }
 

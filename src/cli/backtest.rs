@@ -94,7 +94,7 @@ impl History {
         console: &mut Console,
     ) -> Result<(Profile, Self)> {
         let input = Input { file: data.file, ..Input::default() };
-        let profile = super::profile_for(&input, global)?;
+        let profile = global.profile_for(&input, &mut console.notes)?;
         let mut seasons = data.from.unwrap_or(i32::MIN)..=to.unwrap_or(i32::MAX);
         let history = if let (Sport::Chess, Some(path)) = (profile.sport, &input.file) {
             let games = read::chess::rated_games(path, &mut console.notes)?.into_iter();
@@ -115,10 +115,8 @@ impl History {
         } else {
             let model = ModelArgs { lines: data.lines, starter: Vec::new() };
             let Games { all, rater, .. } = Games::load(&input, &model, &profile, global, console)?;
-            let mut played: Vec<i32> =
-                all.games.iter().filter(|game| game.score.is_some()).map(|game| game.season).collect();
-            played.retain(|season| season <= seasons.end());
-            played.dedup();
+            let begun = all.seasons().filter(|(_, games)| games.iter().any(|game| game.score.is_some()));
+            let played: Vec<i32> = begun.map(|(season, _)| season).filter(|season| season <= seasons.end()).collect();
             if warm_up && data.from.is_none() && played.len() > 2 * WARM_UP {
                 seasons = played[WARM_UP]..=*seasons.end();
             }

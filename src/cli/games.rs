@@ -2,6 +2,7 @@
 
 use super::args::{Global, Input};
 use super::console::Console;
+use super::scope::FOR_TEAMS;
 use super::update;
 use crate::model::names::quoted;
 use crate::model::{Error, Result, Schedule};
@@ -17,10 +18,10 @@ use crate::read::ratings;
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct ModelArgs {
     /// Which betting lines the model may use
-    #[arg(long, value_enum, ignore_case = true, default_value = "all")]
+    #[arg(long, value_enum, ignore_case = true, default_value = "all", help_heading = FOR_TEAMS)]
     pub lines: Lines,
     /// A team's quarterback in its unplayed games: 'KC=Gardner Minshew', or 'KC=new'
-    #[arg(long, value_name = "TEAM=NAME")]
+    #[arg(long, value_name = "TEAM=NAME", help_heading = FOR_TEAMS)]
     pub starter: Vec<String>,
 }
 

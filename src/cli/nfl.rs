@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
-use super::args::{Forecast, Global, Input, Sims};
+use super::args::{Forecast, Global, Input};
 use super::console::{Console, Format};
 use super::games::{Games, ModelArgs};
 use crate::model::{Error, Result};
 use crate::nfl::Season;
 use crate::nfl::forecast::{Goal, Scenario};
+use crate::nfl::rooting::USUAL_SEASONS;
 use crate::nfl::standings::Standings;
 use crate::profile::Sport;
-use crate::report::nfl::odds::{self, WhatIf};
+use crate::report::nfl::odds;
 use crate::report::{self, Answer, export};
 use crate::store;
 
@@ -47,7 +48,7 @@ pub fn simulate(games: &Games, args: &Forecast, detail: bool, global: &Global, c
     } else {
         let plain = Scenario::new(&season, &games.rater, &[])?;
         let unforced = console.with_progress(plan.sims, |progress| plain.forecast(plan, progress))?;
-        odds::answer(&scenario, &forecast, Some(&WhatIf { forces: &args.force, unforced: &unforced }))
+        odds::answer(&scenario, &forecast, Some((&args.force, &unforced)))
     };
     if detail {
         answer = odds::with_detail(answer, &scenario, &forecast);
@@ -83,7 +84,8 @@ pub struct RootingArgs {
 }
 
 pub fn rooting(args: &RootingArgs, global: &Global, console: &mut Console) -> Result<()> {
-    let profile = super::profile_for(&args.input, global)?;
+    console.check_output()?;
+    let profile = global.profile_for(&args.input, &mut console.notes)?;
     if profile.sport != Sport::Nfl {
         return Err(Error::new("the rooting guide is for the NFL; try `simulate --force` for other sports"));
     }
@@ -93,8 +95,7 @@ pub fn rooting(args: &RootingArgs, global: &Global, console: &mut Console) -> Re
     if season.schedule.next_week().is_none() {
         return Err(Error::new("every game of the season is played; --after-week looks back at an earlier week"));
     }
-    // Each result is judged on only the seasons that had it, so this needs more than the odds do.
-    let plan = global.plan(args.forecast.sims.sims.unwrap_or(4 * Sims::USUAL));
+    let plan = global.plan(args.forecast.sims.sims.unwrap_or(USUAL_SEASONS));
     let scenario = Scenario::new(&season, &games.rater, &args.forecast.force)?;
     let forecast = console.with_progress(plan.sims, |progress| scenario.forecast_by_game(plan, progress))?;
     let answer = report::nfl::rooting::answer(&season, &forecast, team, args.goal);

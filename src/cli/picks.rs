@@ -80,17 +80,12 @@ fn belief(text: &str) -> Result<Belief> {
     Ok(Belief { team: team.trim().to_owned(), chance: read::pool::chance(chance)? })
 }
 
-fn within(text: &str, low: f64, high: f64) -> Result<f64> {
-    let number = Some(value::number(text)?).filter(|number| (low..=high).contains(number));
-    number.ok_or_else(|| Error::new(format!("it must be from {low} to {high}")))
-}
-
 fn prize(text: &str) -> Result<f64> {
-    within(text.trim().trim_start_matches('$'), 0.0, 1e9)
+    value::within(text.trim().trim_start_matches('$'), 0.0, 1e9)
 }
 
 fn weight(text: &str) -> Result<f64> {
-    within(text, 0.0, 100.0)
+    value::within(text, 0.0, 100.0)
 }
 
 impl PicksArgs {
@@ -112,7 +107,6 @@ impl PicksArgs {
 }
 
 pub fn run(slate: &Slate, args: &PicksArgs, global: &Global, console: &mut Console) -> Result<()> {
-    console.check_output()?;
     let contest = match &args.score {
         Some(path) => Contest::of_saved(slate, &read::pool::saved_sheet(path, slate, &mut console.notes)?, args.ties),
         None => Contest::new(slate, &args.terms(), &mut console.notes)?,

@@ -6,11 +6,12 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::Season;
 use super::table::{Ranker, Record, enter};
 use crate::model::force::{self, Force, OpenGame};
-use crate::model::{Error, Outcome, Result, Roster, Score};
+use crate::model::{Error, Outcome, Reach, Result, Score};
 use crate::profile::Profile;
 use crate::profile::league::LeagueRules;
 use crate::rating::draws::Chances;
 use crate::rating::elo::Elo;
+use crate::rating::replay::Rater;
 use crate::sim::{self, Plan, Progress, Simulation, Stream};
 
 /// How one team's season may end.
@@ -19,8 +20,8 @@ pub struct Outlook {
     pub mean_points: f64,
     /// The chance of each place, first to last.
     pub places: Vec<f64>,
-    /// The best and worst place that its points leave open, counted from 1. Tiebreaks count once no game is left.
-    pub reach: (usize, usize),
+    /// By its points. Tiebreaks count once no game is left.
+    pub reach: Reach,
 }
 
 /// The rest of a season, ready to be simulated.
@@ -37,14 +38,9 @@ pub struct Forecast<'a> {
 }
 
 impl<'a> Forecast<'a> {
-    /// `ratings` are today's, by the roster's ids.
-    pub fn new(
-        season: &'a Season,
-        profile: &'a Profile,
-        ratings: &[f64],
-        forces: &[Force],
-        roster: &Roster,
-    ) -> Result<Self> {
+    pub fn new(season: &'a Season, rater: &'a Rater, forces: &[Force]) -> Result<Self> {
+        let (profile, roster) = (&rater.profile, &season.schedule.roster);
+        let ratings = rater.replay(&season.schedule).ratings.values;
         let open: Vec<usize> =
             (0..season.fixtures.len()).filter(|&game| season.fixtures[game].score.is_none()).collect();
         let named = open.iter().map(|&game| &season.fixtures[game]).map(|game| OpenGame {
@@ -83,7 +79,7 @@ impl<'a> Forecast<'a> {
         Ok(places.map(outlook).collect())
     }
 
-    fn reaches(&self) -> Vec<(usize, usize)> {
+    fn reaches(&self) -> Vec<Reach> {
         let rules = &self.profile.league;
         let mut spans: Vec<[i64; 2]> = self.records.iter().map(|record| [record.thousandths(rules); 2]).collect();
         if self.open.is_empty() {
@@ -97,11 +93,7 @@ impl<'a> Forecast<'a> {
                 spans[team] = [spans[team][0] + gains[0], spans[team][1] + gains[2]];
             }
         }
-        let reach = |&[least, most]: &[i64; 2]| {
-            let surely_above = spans.iter().filter(|other| other[0] > most).count();
-            (surely_above + 1, spans.iter().filter(|other| other[1] >= least).count())
-        };
-        spans.iter().map(reach).collect()
+        Reach::of_all(&spans.into_iter().map(Into::into).collect::<Vec<(i64, i64)>>())
     }
 
     fn score(&self, outcome: Outcome, stream: &mut Stream) -> Score {

@@ -1,6 +1,6 @@
 //! One season of a league, with its teams numbered by name so that the file's order changes nothing.
 
-use crate::model::{Error, Game, Result, Roster, Score, TeamId, limits};
+use crate::model::{Error, Game, Notes, Result, Schedule, Score, TeamId};
 use crate::rating::elo::Meeting;
 
 /// A game between two of the season's teams.
@@ -13,6 +13,8 @@ pub struct Fixture {
 
 #[derive(Debug, Clone)]
 pub struct Season {
+    /// Every game so far, earlier seasons too.
+    pub schedule: Schedule,
     /// Each team's id in the roster.
     pub teams: Vec<TeamId>,
     pub names: Vec<String>,
@@ -21,13 +23,13 @@ pub struct Season {
 }
 
 impl Season {
-    /// From one season's games. Playoff games do not count towards the table.
-    pub fn new<'a>(games: impl IntoIterator<Item = &'a Game>, roster: &Roster) -> Result<Self> {
-        let games: Vec<&Game> = games.into_iter().filter(|game| !game.playoff).collect();
+    /// The last season of a schedule. Playoff games do not count towards the table.
+    pub fn new(schedule: Schedule) -> Result<Self> {
+        let roster = &schedule.roster;
+        let games: Vec<&Game> = schedule.current().iter().filter(|game| !game.playoff).collect();
         let mut teams: Vec<TeamId> = games.iter().flat_map(|game| game.teams()).collect();
         teams.sort_by_cached_key(|&team| (roster.name(team).to_lowercase(), team));
         teams.dedup();
-        limits::check(teams.len(), limits::TEAMS, "teams in a season")?;
         if teams.is_empty() {
             return Err(Error::new("the season has no league games"));
         }
@@ -41,7 +43,14 @@ impl Season {
         };
         let mut fixtures: Vec<_> = games.into_iter().map(fixture).collect();
         fixtures.sort_by_key(|game| (game.week, game.meeting.first, game.meeting.second, game.score));
-        Ok(Self { names: teams.iter().map(|&team| roster.name(team).to_owned()).collect(), teams, fixtures })
+        Ok(Self { names: teams.iter().map(|&team| roster.name(team).to_owned()).collect(), teams, fixtures, schedule })
+    }
+
+    /// A forecast of a file that lists no fixtures would pass for the season's.
+    pub fn warn_if_over(&self, notes: &mut Notes) {
+        if self.games_left() == 0 {
+            notes.warn("every game has a result; list the fixtures to come with empty scores, or pass --after-week");
+        }
     }
 
     pub fn games_left(&self) -> usize {

@@ -20,6 +20,7 @@ pub struct Fault {
     pub line: Option<usize>,
     /// The cause and, where there is one, the cure.
     pub message: String,
+    over_limit: bool,
 }
 
 impl Display for Fault {
@@ -43,12 +44,23 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(message: impl Display) -> Self {
-        let fault = Fault { file: None, line: None, message: message.to_string() };
+        let fault = Fault { file: None, line: None, message: message.to_string(), over_limit: false };
         Self { faults: vec![fault] }
     }
 
     pub(crate) fn at(line: usize, message: impl Display) -> Self {
         Self::new(message).on_line(line)
+    }
+
+    /// Input that may be sound, but is larger than [`super::limits`] allows.
+    pub(crate) fn over_limit(message: impl Display) -> Self {
+        let mut error = Self::new(message);
+        error.faults[0].over_limit = true;
+        error
+    }
+
+    pub(crate) fn is_over_limit(&self) -> bool {
+        self.faults.iter().any(|fault| fault.over_limit)
     }
 
     /// Gives a line to the faults that have none.
@@ -135,7 +147,11 @@ impl Display for Note {
 
 /// The notes of one piece of work, in order and without repeats.
 #[derive(Debug, Clone, Default)]
-pub struct Notes(Vec<Note>);
+pub struct Notes {
+    all: Vec<Note>,
+    /// How many have been taken.
+    taken: usize,
+}
 
 impl Notes {
     pub fn info(&mut self, text: impl Display) {
@@ -147,12 +163,22 @@ impl Notes {
     }
 
     fn push(&mut self, note: Note) {
-        if !self.0.contains(&note) {
-            self.0.push(note);
+        if !self.all.contains(&note) {
+            self.all.push(note);
         }
     }
 
+    pub fn append(&mut self, other: Self) {
+        other.all.into_iter().for_each(|note| self.push(note));
+    }
+
+    /// Every note so far, taken or not.
+    pub fn all(&self) -> &[Note] {
+        &self.all
+    }
+
+    /// Those since the last call.
     pub fn take(&mut self) -> Vec<Note> {
-        std::mem::take(&mut self.0)
+        self.all[std::mem::replace(&mut self.taken, self.all.len())..].to_vec()
     }
 }

@@ -55,6 +55,11 @@ impl Display for Force {
     }
 }
 
+/// What a title adds for the what-ifs, such as ", if KC>BUF and DEN wins out"; nothing without any.
+pub fn condition(forces: &[Force]) -> String {
+    forces.iter().enumerate().map(|(at, force)| format!("{} {force}", if at == 0 { ", if" } else { " and" })).collect()
+}
+
 /// An unplayed game that a [`Force`] may name.
 #[derive(Debug, Clone, Copy)]
 pub struct OpenGame<Id> {

@@ -13,7 +13,7 @@ pub const CELLS: usize = 50_000_000;
 /// Players in one chess event; TRF has four digits for a starting number.
 pub const PLAYERS: usize = 9_999;
 pub const ROUNDS: usize = 128;
-/// Teams in one season of a league.
+/// Teams in one file of games.
 pub const TEAMS: usize = 500;
 /// Variations within variations in PGN.
 pub const PGN_NESTING: usize = 1_000;
@@ -27,7 +27,12 @@ pub const RATINGS: std::ops::RangeInclusive<f64> = 100.0..=5_000.0;
 /// Refuses `count` of `what` if that is more than `limit`.
 pub fn check<T: PartialOrd + std::fmt::Display>(count: T, limit: T, what: &str) -> Result<()> {
     if count > limit {
-        return Err(Error::new(format!("{count} {what} is over the limit of {limit}")));
+        return Err(Error::over_limit(format!("{count} {what} is over the limit of {limit}")));
     }
     Ok(())
+}
+
+/// Refuses a file of `size` bytes if that is more than `limit`.
+pub fn check_file(size: u64, limit: u64) -> Result<()> {
+    check(size, limit, "bytes").map_err(|_| Error::over_limit(format!("larger than the limit of {} MiB", limit >> 20)))
 }

@@ -37,6 +37,16 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     spaced.filter(|&c| !unsafe_char(c)).collect()
 }
 
+/// The name with single spaces and no control codes.
+pub fn tidy(name: &str) -> String {
+    printable(name).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The words as the start of a title.
+pub fn capitalised(words: &str) -> String {
+    words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
+}
+
 /// The text in quotes for a message, cut short if it is long.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {

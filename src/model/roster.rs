@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::names::{did_you_mean, identity, key, quoted};
+use super::names::{did_you_mean, identity, key, quoted, tidy};
 use super::{Error, Result};
 
 /// A team's place in its [`Roster`].
@@ -72,10 +72,9 @@ impl Roster {
     /// As [`Roster::find`], but an open roster takes a new name in.
     pub fn admit(&mut self, name: &str) -> Result<TeamId> {
         if !self.fixed && self.get(name).is_none() {
-            let tidy = name.split_whitespace().collect::<Vec<_>>().join(" ");
             self.ids.insert(identity(name), TeamId::new(self.len()));
-            self.names.push(tidy.clone());
-            self.spellings.push(tidy);
+            self.names.push(tidy(name));
+            self.spellings.push(tidy(name));
         }
         self.find(name)
     }

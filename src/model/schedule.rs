@@ -1,6 +1,6 @@
 //! A file's games, checked and in order, and how they looked at an earlier moment.
 
-use super::names::{did_you_mean, key, quoted};
+use super::names::{capitalised, did_you_mean, key, quoted};
 use super::{Context, Error, Game, Result, Roster, StarterId, TeamId};
 
 /// The season of games that came with neither a season nor a date. It plays by today's rules.
@@ -30,6 +30,11 @@ impl Schedule {
         self.games.last().map_or(UNDATED, |game| game.season)
     }
 
+    /// Each season with its games, the earliest first.
+    pub fn seasons(&self) -> impl Iterator<Item = (i32, &[Game])> {
+        self.games.chunk_by(|a, b| a.season == b.season).map(|games| (games[0].season, games))
+    }
+
     /// The games of the last season.
     pub fn current(&self) -> &[Game] {
         &self.games[self.games.partition_point(|game| game.season < self.last_season())..]
@@ -38,9 +43,23 @@ impl Schedule {
     /// Such as "2025 week 13", or "Week 13" where there is no year.
     pub fn title(&self, rest: &str) -> String {
         match self.last_season() {
-            UNDATED => rest[..1].to_uppercase() + &rest[1..],
+            UNDATED => capitalised(rest),
             season => format!("{season} {rest}"),
         }
+    }
+
+    /// Such as "after week 12".
+    pub fn moment(&self) -> String {
+        match (self.last_played_week(), self.next_week()) {
+            (0, next) => format!("before week {}", next.unwrap_or(1)),
+            (played, Some(next)) if played == next => format!("during week {played}"),
+            (played, _) => format!("after week {played}"),
+        }
+    }
+
+    /// Such as "2025 standings after week 12".
+    pub fn dated_title(&self, subject: &str) -> String {
+        self.title(&format!("{subject} {}", self.moment()))
     }
 
     /// Such as "BUF at KC".
@@ -73,8 +92,7 @@ impl Schedule {
         let mut view =
             Self { games, source: self.source.clone(), roster: self.roster.clone(), starters: self.starters.clone() };
         if view.games.is_empty() || view.last_season() != season {
-            let mut seasons: Vec<_> = self.games.iter().map(|game| game.season.to_string()).collect();
-            seasons.dedup();
+            let seasons: Vec<_> = self.seasons().map(|(season, _)| season.to_string()).collect();
             let message = format!("there are no games in season {season}; the file has {}", seasons.join(", "));
             return Err(Error::new(message).in_file(&self.source));
         }

@@ -33,9 +33,8 @@ fn covered(below: f64, share: f64) -> f64 {
 /// The finished regular seasons among `years`.
 pub fn finished(all: &Schedule, rater: &Rater, years: std::ops::RangeInclusive<i32>, seed: u64) -> Result<Vec<Season>> {
     let rules = &rater.profile.nfl;
-    let mut listed: Vec<i32> = all.games.iter().map(|game| game.season).filter(|year| years.contains(year)).collect();
-    listed.dedup();
-    let ruled = listed.into_iter().filter(|&year| rules.eras.of(year).is_some());
+    let ruled =
+        all.seasons().map(|(year, _)| year).filter(|year| years.contains(year) && rules.eras.of(*year).is_some());
     let mut seasons =
         ruled.map(|year| Season::new(all.as_of(Some(year), None)?, rules, seed)).collect::<Result<Vec<_>>>()?;
     seasons.retain(|season| season.bracket.is_some());

@@ -5,7 +5,10 @@ use super::forecast::{Forecast, Goal};
 use super::kernel::Given;
 use super::team_set::Team;
 use crate::model::Game;
-use crate::sim::standard_error;
+use crate::sim::{USUAL_RUNS, standard_error};
+
+/// Each result is judged on only the seasons that had it, so a guide needs more than the odds do.
+pub const USUAL_SEASONS: u64 = 4 * USUAL_RUNS;
 
 /// A swing within this many standard errors is noise. Sixteen games are looked at together, so
 /// the usual two would mark about one idle game a week as mattering.

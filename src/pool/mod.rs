@@ -2,6 +2,7 @@
 
 mod contest;
 mod crowd;
+mod round;
 mod search;
 mod slate;
 mod strategy;
@@ -10,6 +11,7 @@ mod week;
 
 pub use contest::{Contest, Pick, Side};
 pub use crowd::Crowd;
+pub use round::of_round;
 pub use slate::{Matchup, Slate};
 pub use strategy::{Pool, Prospect, Strategy};
 pub use terms::{Belief, Lock, MOST_POINTS, Terms, TieRule, Values};

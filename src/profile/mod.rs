@@ -10,10 +10,11 @@ mod tuning;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::model::names::{did_you_mean, quoted};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, Roster, TeamId};
 pub use bounded::{Bounded, Knob, Rating, Share};
 pub use rating::{DrawRules, MarginRule, RatingRules};
 pub use tuning::Change;
@@ -69,38 +70,43 @@ impl Profile {
         Self::parse(name, text)
     }
 
-    pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let mut source = text.to_owned();
-        if let Ok(table) = DeTable::parse(text) {
-            fold_case(table.get_ref(), true, &mut source);
+    /// What a ledger calls a team of `roster`: in the NFL its nickname, such as "chiefs".
+    pub fn ledger_name(&self, roster: &Roster, team: TeamId) -> String {
+        match self.sport {
+            Sport::Nfl => self.nfl.divisions.team(team.index()).nickname.to_lowercase(),
+            Sport::Chess | Sport::League => roster.name(team).to_owned(),
         }
-        let profile: Self = parse_toml(&source).map_err(|error| error.in_file(name))?;
-        Ok(Self { name: name.to_owned(), source, ..profile })
+    }
+
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let profile: Self = parse_toml(text).map_err(|error| error.in_file(name))?;
+        Ok(Self { name: name.to_owned(), source: text.to_owned(), ..profile })
     }
 }
 
-/// Lowers the case of a table's keys in `text`, and of its strings if they are `keywords` and not names.
-fn fold_case(table: &DeTable, keywords: bool, text: &mut str) {
-    for (key, value) in table {
-        text.get_mut(key.span()).into_iter().for_each(str::make_ascii_lowercase);
-        let keywords =
-            keywords && !["divisions", "chess"].iter().any(|names| key.get_ref().eq_ignore_ascii_case(names));
-        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| &items[..]);
-        for item in items {
-            match item.get_ref() {
-                DeValue::Table(inner) => fold_case(inner, keywords, text),
-                DeValue::String(_) if keywords => {
-                    text.get_mut(item.span()).into_iter().for_each(str::make_ascii_lowercase)
-                }
-                _ => {}
+/// Turns every number such as `17.0` into `17`, which counts and decimals both accept.
+fn make_whole<'a>(value: &mut Spanned<DeValue<'a>>, text: &'a str) {
+    let digits = text.get(value.span()).and_then(|written| written.trim_end_matches('0').strip_suffix('.'));
+    match value.get_mut() {
+        DeValue::Table(table) => table.iter_mut().for_each(|(_, inner)| make_whole(inner, text)),
+        DeValue::Array(items) => items.iter_mut().for_each(|item| make_whole(item, text)),
+        number @ DeValue::Float(_) => {
+            if let Some(whole) = digits.and_then(|digits| DeValue::parse(digits).ok()) {
+                *number = whole.into_inner();
             }
         }
+        _ => {}
     }
 }
 
 /// Any of the project's TOML files, with errors that have their line.
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| match error.span() {
+    let parse = || {
+        let mut table = DeTable::parse(text)?;
+        table.get_mut().iter_mut().for_each(|(_, value)| make_whole(value, text));
+        T::deserialize(toml::Deserializer::from(table))
+    };
+    parse().map_err(|error| match error.span() {
         Some(span) => {
             let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
             let written = text.lines().nth(line).unwrap_or_default().trim();
@@ -119,14 +125,6 @@ mod tests {
         for (name, _) in BUILT_IN {
             assert_eq!(Profile::built_in(name).unwrap().name, name);
         }
-    }
-
-    #[test]
-    fn letter_case_matters_only_in_names() {
-        let text = format!("Sport = \"NFL\"\n[Rating]\nK = 25\nMargin = \"Damped\"\n{}", nfl::DEFAULT_RULES);
-        let profile = Profile::parse("mine.toml", &text.replace("net-points", "Net-Points")).unwrap();
-        assert_eq!((profile.sport, profile.rating.k.0, profile.rating.margin), (Sport::Nfl, 25.0, MarginRule::Damped));
-        assert_eq!(profile.nfl.divisions.team(0).code, "BUF");
     }
 
     #[test]

@@ -130,6 +130,11 @@ impl Eras {
         self.0.iter().rfind(|era| era.from <= season).copied()
     }
 
+    /// The weeks of a regular season. Seasons before the first era, which only feed ratings, are taken to match it.
+    pub fn weeks(&self, season: i32) -> u16 {
+        self.of(season).unwrap_or(self.first()).weeks.into()
+    }
+
     pub fn first(&self) -> Era {
         self.0[0]
     }

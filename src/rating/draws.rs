@@ -26,6 +26,11 @@ impl Chances {
         if gap >= 0.0 { Self { win: strong, draw, loss: upset } } else { Self { win: upset, draw, loss: strong } }
     }
 
+    /// The first side's expected score.
+    pub fn expected(self) -> f64 {
+        self.win + self.draw / 2.0
+    }
+
     /// The outcome that a uniform draw from 0 to 1 lands on.
     pub fn outcome_at(self, draw: f64) -> Outcome {
         Outcome::ALL[usize::from(draw >= self.win) + usize::from(draw >= self.win + self.draw)]

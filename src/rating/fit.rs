@@ -128,10 +128,8 @@ impl Fitter<'_> {
     /// Moves ratings through the rest of each real season as a simulation would, and asks that they foresee it.
     fn season(&self, profile: &mut Profile) {
         use rayon::prelude::*;
-        let mut seasons: Vec<i32> =
-            self.schedule.games.iter().map(|game| game.season).filter(|season| self.seasons.contains(season)).collect();
-        seasons.dedup();
-        let moments: Vec<_> = seasons.iter().flat_map(|&season| CHECKPOINTS.map(|week| (season, week))).collect();
+        let seasons = self.schedule.seasons().filter(|(season, _)| self.seasons.contains(season));
+        let moments: Vec<_> = seasons.flat_map(|(season, _)| CHECKPOINTS.map(|week| (season, week))).collect();
         let look_ahead = |&(season, week): &(i32, u16)| {
             let view = self.schedule.as_of(Some(season), Some(week)).ok()?;
             let ahead = |game: &Game| game.season == season && game.week > week && !game.playoff;

@@ -64,8 +64,7 @@ impl Rater {
     }
 
     fn is_last_week(&self, game: &Game) -> bool {
-        let eras = &self.profile.nfl.eras;
-        self.profile.sport == Sport::Nfl && game.week == u16::from(eras.of(game.season).unwrap_or(eras.first()).weeks)
+        self.profile.sport == Sport::Nfl && game.week == self.profile.nfl.eras.weeks(game.season)
     }
 
     /// What the model draws on in this schedule, in words.

@@ -8,5 +8,6 @@ pub mod pool;
 pub mod ratings;
 pub mod sheet;
 pub mod text;
+pub mod toml;
 pub mod value;
 pub mod workbook;

@@ -15,6 +15,15 @@ pub type Names = &'static [&'static str];
 /// How far down a header may be, under titles and notes.
 pub(super) const HEADER_WITHIN: usize = 50;
 
+fn is_parquet(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PAR1")
+}
+
+/// Whether a file that starts so is a workbook or Parquet, and not text.
+pub fn is_packed(head: &[u8]) -> bool {
+    is_parquet(head) || workbook::is_workbook(head)
+}
+
 /// A column that a [`Sheet`] has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Column {
@@ -83,7 +92,7 @@ impl Sheet {
     }
 
     pub fn from_bytes(bytes: &[u8], required: &[Names]) -> Result<Self> {
-        if bytes.starts_with(b"PAR1") {
+        if is_parquet(bytes) {
             Self::from_rows(crate::frame::parquet_rows(bytes)?, required)
         } else if workbook::is_workbook(bytes) {
             let has_header = |rows: &[Row]| find_header(rows, required).is_ok();

@@ -1,12 +1,10 @@
 //! Bytes to text.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::model::{Result, limits};
-use crate::store;
 
 /// The text, from UTF-8, UTF-16 with a byte-order mark, or a legacy code page.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -26,12 +24,6 @@ pub fn lines(bytes: &[u8]) -> Result<Cow<'_, str>> {
         limits::check(line.len(), limits::LINE_BYTES, "bytes in a line").map_err(|error| error.on_line(number))?;
     }
     Ok(text)
-}
-
-/// The text of a TOML file.
-pub fn toml_file(path: &Path) -> Result<String> {
-    let bytes = store::read(path, limits::TOML_BYTES)?;
-    lines(&bytes).map(Cow::into_owned).map_err(|error| error.in_file(path.display()))
 }
 
 #[cfg(test)]

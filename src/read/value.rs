@@ -35,6 +35,12 @@ pub fn number(text: &str) -> Result<f64> {
     value.map(|value| sign * value).ok_or_else(bad)
 }
 
+/// A number from `low` to `high`.
+pub fn within(text: &str, low: f64, high: f64) -> Result<f64> {
+    let value = Some(number(text)?).filter(|value| (low..=high).contains(value));
+    value.ok_or_else(|| Error::new(format!("{} is not from {low} to {high}", quoted(text))))
+}
+
 /// A whole number from `low` to `high`; `17.0` is one.
 pub fn whole(text: &str, low: i64, high: i64) -> Result<i64> {
     let value = number(text)?;

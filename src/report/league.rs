@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Answer, Cell, Style, Table};
 use crate::league::{Outlook, Record, Season, Standing};
+use crate::model::force::{self, Force};
 use crate::profile::league::{LeagueRules, Tiebreak};
 use crate::sim;
 
@@ -14,7 +15,7 @@ fn points(record: &Record, rules: &LeagueRules) -> f64 {
     record.thousandths(rules) as f64 / LeagueRules::PER_POINT
 }
 
-pub fn standings(title: String, season: &Season, rules: &LeagueRules) -> Answer {
+pub fn standings(season: &Season, rules: &LeagueRules) -> Answer {
     let (lines, records) = (season.standings(rules), season.records());
     let of = |line: &Standing| records[line.team];
     let table = Table::of(&lines)
@@ -29,30 +30,25 @@ pub fn standings(title: String, season: &Season, rules: &LeagueRules) -> Answer 
         .column("difference", "Diff", Style::Signed(0), |line| of(line).scored - of(line).conceded)
         .column("points", "Points", Style::Right, |line| points(&of(line), rules))
         .column("tiebreak", "Tiebreak", Style::Text, |line| line.tiebreak.map(Tiebreak::name));
-    Answer::new(title, table.finish())
+    Answer::new(season.schedule.dated_title("standings"), table.finish())
 }
 
 /// The chance of finishing in `places`, which is certain only where the points prove it.
 fn chance(outlook: &Outlook, places: RangeInclusive<usize>) -> Cell {
-    let (best, worst) = outlook.reach;
-    if places.contains(&best) && places.contains(&worst) {
-        Cell::Certain(true)
-    } else if places.is_empty() || best > *places.end() || worst < *places.start() {
-        Cell::Certain(false)
-    } else {
-        Cell::Number(places.map(|place| outlook.places[place - 1]).sum::<f64>().min(1.0))
-    }
+    let estimate = || Cell::Number(places.clone().map(|place| outlook.places[place - 1]).sum::<f64>().min(1.0));
+    outlook.reach.proves(&places).map_or_else(estimate, Cell::Certain)
 }
 
-/// `unforced` is the forecast without the what-ifs, if there are any.
+/// `what_if` has any forced results, and the forecast without them.
 pub fn forecast(
-    title: String,
     season: &Season,
     rules: &LeagueRules,
     outlooks: &[Outlook],
-    unforced: Option<&[Outlook]>,
+    what_if: Option<(&[Force], &[Outlook])>,
     sims: u64,
 ) -> Answer {
+    let (forces, unforced) = what_if.unzip();
+    let title = season.schedule.dated_title("forecast") + &force::condition(forces.unwrap_or_default());
     let (records, count) = (season.records(), outlooks.len());
     let mean_place =
         |team: usize| outlooks[team].places.iter().zip(1..).map(|(p, place)| p * f64::from(place)).sum::<f64>();

@@ -2,7 +2,7 @@
 
 use super::{Answer, Style, Table};
 use crate::model::{Game, Schedule, TeamId, UNDATED};
-use crate::profile::{Profile, Sport};
+use crate::profile::Profile;
 use crate::rating::elo::expected;
 use crate::rating::replay::Replay;
 
@@ -23,17 +23,13 @@ pub fn ratings(schedule: &Schedule, replay: &Replay) -> Answer {
     if let Some(doubts) = &replay.ratings.doubts {
         table = table.column("rating_sd", "±", Style::Fixed(0), |(team, _)| doubts[team.index()]);
     }
-    Answer::new(schedule.title(&format!("ratings {}", super::nfl::moment(schedule))), table.finish())
+    Answer::new(schedule.dated_title("ratings"), table.finish())
 }
 
 /// The ratings as a ledger file starts: `Team,Elo`, with NFL teams under their nicknames.
 pub fn ledger(schedule: &Schedule, replay: &Replay, profile: &Profile) -> Table {
-    let name = |team: &TeamId| match profile.sport {
-        Sport::Nfl => profile.nfl.divisions.team(team.index()).nickname.to_lowercase(),
-        _ => schedule.roster.name(*team).to_owned(),
-    };
     Table::of(&ranked(schedule, replay))
-        .data("Team", name)
+        .data("Team", |&team| profile.ledger_name(&schedule.roster, team))
         .data("Elo", |team| replay.ratings.values[team.index()])
         .finish()
 }

@@ -60,6 +60,7 @@ impl Cell {
             (Style::Odds, _) => format!("{:.1}%", value * 100.0),
             (Style::Percent(places), _) => format!("{:.places$}%", rounded(value * 100.0, places)),
             (Style::Fixed(places), _) => format!("{:.places$}", rounded(value, places)),
+            (Style::Signed(places), _) if rounded(value, places) == 0.0 => format!("{:.places$}", 0.0),
             (Style::Signed(places), _) => format!("{:+.places$}", rounded(value, places)),
             (Style::Text | Style::Right, _) => rounded(value, 4).to_string(),
         }

@@ -16,6 +16,9 @@ pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 /// The seed when the user gives none, so that results repeat.
 pub const USUAL_SEED: u64 = 1;
 
+/// The runs when the user gives no number.
+pub const USUAL_RUNS: u64 = 100_000;
+
 /// How many runs to make, from which seed, on how many threads.
 #[derive(Debug, Clone, Copy)]
 pub struct Plan {

@@ -66,7 +66,7 @@ impl Field {
         for game in event.games() {
             let Verdict::Played(outcome) = game.verdict else { continue };
             let chances = self.chances_with(game.white, game.black, game.has_colours);
-            let expected = chances.win + chances.draw / 2.0;
+            let expected = chances.expected();
             let slope = LOGITS_PER_ELO * expected * (1.0 - expected);
             let noise = expected * (1.0 - expected) - chances.draw / 4.0;
             for (side, other, sign) in [(game.white, game.black, 1.0), (game.black, game.white, -1.0)] {

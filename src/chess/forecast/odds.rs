@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 use crate::chess::prizes::Fund;
 use crate::chess::ranking::Ranker;
 use crate::chess::{PlayerId, Points};
+use crate::model::Reach;
 use crate::sim::{self, Stream};
 
 /// Places beyond this are counted only if asked for, as the counts grow with players times places.
@@ -87,26 +88,23 @@ impl Tally {
 #[derive(Debug, Clone)]
 pub struct Odds {
     tally: Tally,
-    /// Each player is proved to finish within these places.
-    reach: Vec<RangeInclusive<usize>>,
+    reach: Vec<Reach>,
 }
 
 impl Odds {
     /// `bounds` has the fewest and the most points that each player could finish on.
     pub fn new(tally: Tally, bounds: &[(Points, Points)]) -> Self {
-        let reach = |&(least, most): &(Points, Points)| {
-            let surely_ahead = bounds.iter().filter(|other| other.0 > most).count();
-            surely_ahead + 1..=bounds.iter().filter(|other| other.1 >= least).count()
-        };
-        Self { tally, reach: bounds.iter().map(reach).collect() }
+        Self { tally, reach: Reach::of_all(bounds) }
     }
 
     /// For an event with nothing left to chance but lots. `ranker` has ranked its final grid.
     pub fn settled(tally: Tally, ranker: &Ranker) -> Self {
-        let mut reach = vec![0..=0; ranker.order().len()];
+        let mut reach = vec![Reach { best: 0, worst: 0 }; ranker.order().len()];
         let alone = (0..reach.len()).map(|place| place..place + 1);
         for Range { start, end } in alone.chain(ranker.ties().iter().cloned()) {
-            ranker.order()[start..end].iter().for_each(|player| reach[player.index()] = start + 1..=end);
+            ranker.order()[start..end]
+                .iter()
+                .for_each(|player| reach[player.index()] = Reach { best: start + 1, worst: end });
         }
         Self { tally, reach }
     }
@@ -137,8 +135,6 @@ impl Odds {
 
     /// Whether the player finishes within `places`, if that is already proved either way.
     pub fn certainty(&self, player: PlayerId, places: RangeInclusive<usize>) -> Option<bool> {
-        let (best, worst) = self.reach[player.index()].clone().into_inner();
-        let inside = places.contains(&best) && places.contains(&worst);
-        (inside || worst < *places.start() || best > *places.end()).then_some(inside)
+        self.reach[player.index()].proves(&places)
     }
 }

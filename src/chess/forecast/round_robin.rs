@@ -5,10 +5,9 @@ use rand::Rng;
 use super::field::{Field, Form, decide};
 use super::{Odds, Tally, Wanted, schedule};
 use crate::chess::ranking::{Grid, Ranker, TiebreakRules};
-use crate::chess::{Entrant, Entry, Event, Game, Player, Points, Settings};
+use crate::chess::{Entry, Event, Game, Points};
 use crate::model::force::Force;
-use crate::model::{Notes, Outcome, Result};
-use crate::profile::Profile;
+use crate::model::{Outcome, Result};
 use crate::sim::{self, Plan, Progress, Simulation, Stream};
 
 /// About a millisecond of work.
@@ -56,23 +55,6 @@ impl RoundRobin {
             *most += gains[2];
         }
         Ok(Self { field: field.clone(), ranker, grid, open, bounds, wanted })
-    }
-
-    /// An unplayed double round robin of eight, rated 2700 to 2840, for measuring speed.
-    pub fn benchmark() -> Result<Self> {
-        let (profile, notes) = (Profile::built_in("chess")?, &mut Notes::default());
-        let player = |start_no| Player { start_no, rating: Some(2680 + 20 * start_no), ..Player::default() };
-        let settings = Settings { rounds: Some(14), ..Settings::default() };
-        let event = Event::new(settings, (1..=8).map(player).map(Entrant::from).collect(), notes)?;
-        let rules = TiebreakRules::choose(&event, &[], &profile.chess, notes)?;
-        Self::new(
-            &event,
-            &schedule::open_games(&event, notes)?,
-            &Field::new(&event, &profile, notes),
-            &rules,
-            &[],
-            Wanted::default(),
-        )
     }
 
     pub fn forecast(&self, plan: Plan, progress: Progress) -> Result<Odds> {

@@ -120,10 +120,12 @@ impl Tiebreak {
 }
 
 /// The edition of FIDE's rules. They differ in what a player's own unplayed rounds are worth.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Edition {
+    #[value(name = "2024")]
     August2024,
     #[default]
+    #[value(name = "2026")]
     March2026,
 }
 

@@ -16,7 +16,7 @@ use crate::sim::{self, Plan, Progress, Simulation, Stream};
 const SEATS_IN_BLOCK: usize = 20_000;
 /// A few seconds of one core.
 const USUAL_SEATS: usize = 15_000_000;
-const USUAL_RUNS: [usize; 9] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200];
+const ROUND_NUMBERS: [usize; 9] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200];
 
 /// White and Black; the bye has no Black.
 type Pair = (PlayerId, Option<PlayerId>);
@@ -150,7 +150,7 @@ impl Swiss {
 
     /// A number of runs that takes a few seconds, or for a huge field the least that says anything.
     pub fn usual_runs(&self) -> u64 {
-        USUAL_RUNS.into_iter().find(|runs| runs * self.seats() <= USUAL_SEATS).unwrap_or(100) as u64
+        ROUND_NUMBERS.into_iter().find(|runs| runs * self.seats() <= USUAL_SEATS).unwrap_or(100) as u64
     }
 
     pub fn forecast(&self, plan: Plan, progress: Progress, notes: &mut Notes) -> Result<(Odds, NextRound)> {

@@ -85,6 +85,11 @@ pub fn pair(event: &Event, round: usize) -> Result<Option<Paired>> {
     }))
 }
 
+/// As [`pair`], but a round with no legal pairing is an error.
+pub fn pair_or_refuse(event: &Event, round: usize) -> Result<Paired> {
+    pair(event, round)?.ok_or_else(|| no_legal_pairing(round))
+}
+
 pub fn no_legal_pairing(round: usize) -> Error {
     Error::new(format!(
         "round {round} has no legal pairing: every way repeats a game, gives a second bye, breaks a colour limit \

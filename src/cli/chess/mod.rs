@@ -5,14 +5,12 @@ mod openings;
 mod ratings;
 mod replay;
 mod simulate;
-mod slate;
 mod source;
 mod standings;
 
 pub use replay::replay;
-pub use simulate::{SimulateArgs, forecast_event, simulate};
-pub use slate::slate;
-pub use source::{Ranking, Source};
+pub use simulate::{SimulateArgs, play_out, simulate};
+pub use source::{Ranking, Source, file};
 pub use standings::{StandingsArgs, standings};
 
 use crate::cli::args::Global;

@@ -17,12 +17,6 @@ enum By {
     Moves,
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum Side {
-    White,
-    Black,
-}
-
 #[derive(Debug, clap::Args)]
 pub struct OpeningsArgs {
     /// PGN, or a game log with an eco, opening or moves column
@@ -41,7 +35,7 @@ pub struct OpeningsArgs {
     player: Option<String>,
     /// Only those in which the player had this colour
     #[arg(long, alias = "color", value_enum, ignore_case = true, requires = "player")]
-    colour: Option<Side>,
+    colour: Option<Colour>,
     /// Only games in which both players are rated at least this
     #[arg(long, value_name = "RATING")]
     min_rating: Option<u16>,
@@ -63,10 +57,9 @@ pub fn openings(args: &OpeningsArgs, global: &Global, console: &mut Console) -> 
     };
     let choice = Choice { event: args.event.clone(), date_order: global.date_order, ..Choice::default() };
     let log = open_log(&args.file, Some(label), &choice, &mut console.notes)?;
-    let colour = args.colour.map(|side| if matches!(side, Side::White) { Colour::White } else { Colour::Black });
     let band = args.min_rating.unwrap_or(0)..=args.max_rating.unwrap_or(u16::MAX);
     let filter = Filter {
-        player: args.player.as_deref().map(|name| log.find(name)).transpose()?.map(|player| (player, colour)),
+        player: args.player.as_deref().map(|name| log.find(name)).transpose()?.map(|player| (player, args.colour)),
         ratings: args.min_rating.or(args.max_rating).map(|_| band),
     };
     let openings = tally(&log, &filter, &profile);

@@ -9,16 +9,8 @@ use crate::cli::args::Global;
 use crate::cli::console::{Console, extension};
 use crate::model::names::quoted;
 use crate::model::{Error, Result};
-use crate::read::text;
+use crate::read::toml;
 use crate::report::chess as report;
-
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum UnplayedArg {
-    /// Only games played count, in both the points and the expectation
-    Exclude,
-    /// Points are the published total, and each half-point bye adds 0.5 to the expectation
-    HalfByes,
-}
 
 #[derive(Debug, clap::Args)]
 pub struct ExpectedArgs {
@@ -26,7 +18,7 @@ pub struct ExpectedArgs {
     event: EventArgs,
     /// What byes and forfeits count for
     #[arg(long, value_enum, ignore_case = true, default_value = "exclude")]
-    unplayed: UnplayedArg,
+    unplayed: Unplayed,
 }
 
 pub fn expected(args: &ExpectedArgs, global: &Global, console: &mut Console) -> Result<()> {
@@ -39,11 +31,7 @@ pub fn expected(args: &ExpectedArgs, global: &Global, console: &mut Console) -> 
         }
         some => console.notes.info(format!("games against players without a rating ({some}) predict nothing")),
     }
-    let unplayed = match args.unplayed {
-        UnplayedArg::Exclude => Unplayed::Exclude,
-        UnplayedArg::HalfByes => Unplayed::HalfByes,
-    };
-    console.emit(&report::expected::answer(&event, &expectations(&event, unplayed)))
+    console.emit(&report::expected::answer(&event, &expectations(&event, args.unplayed)))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -105,10 +93,7 @@ pub fn ratings(args: &RatingsArgs, global: &Global, console: &mut Console) -> Re
             (uscf::rate(&event, uscf::Rules { bonus_threshold, dual_rated: args.dual_rated }), "US Chess")
         }
         "club" => (club::Rules::parse(club::USUAL)?.rate(&event), "club"),
-        _ if extension(Path::new(rules)) == "toml" => {
-            let own = club::Rules::parse(&text::toml_file(Path::new(rules))?).map_err(|error| error.in_file(rules))?;
-            (own.rate(&event), "club")
-        }
+        _ if extension(Path::new(rules)) == "toml" => (toml::club_rules(Path::new(rules))?.rate(&event), "club"),
         _ => return Err(Error::new(format!("no rules {}: give fide, uscf, club or a .toml file", quoted(rules)))),
     };
     console.emit(&report::ratings::answer(&event, &changes, name, args.performance == Performance::Linear))

@@ -19,7 +19,6 @@ pub fn replay(
     global: &Global,
     console: &mut Console,
 ) -> Result<()> {
-    console.check_output()?;
     // Ratings are read apart from the list of players, to keep their decimals.
     let (path, choice) = (file(input)?, Choice { ratings: None, ..source.choice(global) });
     let mut log = open_log(path, None, &choice, &mut console.notes)?;

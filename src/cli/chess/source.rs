@@ -5,30 +5,25 @@ use std::path::{Path, PathBuf};
 use crate::chess::ranking::{Edition, Tiebreak, TiebreakRules};
 use crate::chess::{Event, Format, System};
 use crate::cli::args::{Global, Input};
+use crate::cli::scope::FOR_CHESS;
 use crate::model::{Error, Notes, Result, limits};
 use crate::profile::Profile;
 use crate::read::chess::{self, Choice};
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum SystemArg {
-    Swiss,
-    RoundRobin,
-}
-
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Source {
-    /// Chess: which of the file's events, by number or part of its name; 'all' joins them
-    #[arg(long, value_name = "EVENT")]
+    /// Which of the file's events, by number or part of its name; 'all' joins them
+    #[arg(long, value_name = "EVENT", help_heading = FOR_CHESS)]
     pub event: Option<String>,
-    /// Chess: a list of players, with ratings and other details
-    #[arg(long, value_name = "FILE")]
+    /// A list of players, with ratings and other details
+    #[arg(long, value_name = "FILE", help_heading = FOR_CHESS)]
     pub players: Option<PathBuf>,
-    /// Chess: how many rounds the event has in all [default: as the file says]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::ROUNDS as i64))]
+    /// How many rounds the event has in all [default: as the file says]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::ROUNDS as i64), help_heading = FOR_CHESS)]
     pub rounds: Option<u16>,
-    /// Chess: the kind of event [default: as the file or its pairings show]
-    #[arg(long, value_enum, ignore_case = true)]
-    system: Option<SystemArg>,
+    /// The kind of event [default: as the file or its pairings show]
+    #[arg(long, value_enum, ignore_case = true, help_heading = FOR_CHESS)]
+    system: Option<Format>,
 }
 
 /// The file of a command that has no default one.
@@ -56,12 +51,7 @@ impl Source {
         if let Some(rounds) = self.rounds {
             event.set_rounds(rounds.into())?;
         }
-        if let Some(system) = self.system {
-            event.settings.format = Some(match system {
-                SystemArg::Swiss => Format::Swiss,
-                SystemArg::RoundRobin => Format::RoundRobin,
-            });
-        }
+        event.settings.format = self.system.or(event.settings.format);
         if let (true, System::RoundRobin { cycles }) = (event.system_is_assumed(), event.system()) {
             let rounds = cycles * event.cycle_length();
             notes.info(format!(
@@ -75,30 +65,19 @@ impl Source {
     }
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum EditionArg {
-    #[value(name = "2026")]
-    March2026,
-    #[value(name = "2024")]
-    August2024,
-}
-
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Ranking {
-    /// Chess: tie-breaks in order, such as BH-C1,SB,DE [default: the file's, else the profile's]
-    #[arg(long, value_name = "CODES", value_delimiter = ',')]
+    /// Tie-breaks in order, such as BH-C1,SB,DE [default: the file's, else the profile's]
+    #[arg(long, value_name = "CODES", value_delimiter = ',', help_heading = FOR_CHESS)]
     tiebreaks: Vec<Tiebreak>,
-    /// Chess: the edition of FIDE's tie-break rules [default: 2026]
-    #[arg(long, value_enum, value_name = "YEAR")]
-    tiebreak_rules: Option<EditionArg>,
+    /// The edition of FIDE's tie-break rules [default: 2026]
+    #[arg(long, value_enum, value_name = "YEAR", help_heading = FOR_CHESS)]
+    tiebreak_rules: Option<Edition>,
 }
 
 impl Ranking {
     pub fn rules(&self, event: &Event, profile: &Profile, notes: &mut Notes) -> Result<TiebreakRules> {
-        let edition = match self.tiebreak_rules {
-            Some(EditionArg::August2024) => Edition::August2024,
-            Some(EditionArg::March2026) | None => Edition::March2026,
-        };
+        let edition = self.tiebreak_rules.unwrap_or_default();
         Ok(TiebreakRules { edition, ..TiebreakRules::choose(event, &self.tiebreaks, &profile.chess, notes)? })
     }
 }

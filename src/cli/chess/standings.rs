@@ -23,7 +23,6 @@ pub fn standings(
     global: &Global,
     console: &mut Console,
 ) -> Result<()> {
-    console.check_output()?;
     let event = args.source.load(input, global, &mut console.notes)?;
     let rules = args.ranking.rules(&event, profile, &mut console.notes)?;
     console.emit(&report::answer(&event, &Standings::new(&event, &rules)))

@@ -133,15 +133,11 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn rated(&self, team: TeamId) -> Rated {
-        let official = self.roster.name(team).to_owned();
-        let (name, rating) = match (self.row(team), self.profile.sport) {
-            (Some(row), _) => (self.file.name(row).to_owned(), self.entries[row].rating),
-            (None, Sport::Nfl) => {
-                (self.profile.nfl.divisions.team(team.index()).nickname.to_lowercase(), self.profile.rating.start.0)
-            }
-            (None, Sport::Chess | Sport::League) => (official.clone(), self.profile.rating.start.0),
+        let (name, rating) = match self.row(team) {
+            Some(row) => (self.file.name(row).to_owned(), self.entries[row].rating),
+            None => (self.profile.ledger_name(&self.roster, team), self.profile.rating.start.0),
         };
-        Rated { team: official, name, rating }
+        Rated { team: self.roster.name(team).to_owned(), name, rating }
     }
 
     pub fn all(&self) -> Vec<Rated> {
@@ -182,8 +178,8 @@ impl<'a> Ledger<'a> {
     /// A game to pick, whose teams are taken into `roster` as the user spells them.
     pub fn matchup(&self, teams: [TeamId; 2], home: bool, roster: &mut Roster) -> Result<Matchup> {
         let [first, second] = teams.map(|team| self.rated(team));
-        let Chances { win, draw, .. } = self.chances([first.rating, second.rating], home);
-        let (neutral, expected) = (!home, win + draw / 2.0);
+        let chances = self.chances([first.rating, second.rating], home);
+        let (neutral, expected, draw) = (!home, chances.expected(), chances.draw);
         Ok(Matchup {
             home: roster.admit(&first.name)?,
             away: roster.admit(&second.name)?,

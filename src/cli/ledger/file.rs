@@ -2,8 +2,8 @@
 
 use crate::model::{Error, Result};
 use crate::read::ratings::{NAME, RATING};
-use crate::read::sheet::{Column, Row, Sheet};
-use crate::read::{delimited, text, workbook};
+use crate::read::sheet::{Column, Row, Sheet, is_packed};
+use crate::read::{delimited, text};
 use crate::report::export::inert;
 
 pub struct RatingsFile {
@@ -52,7 +52,7 @@ impl RatingsFile {
 
     /// The file in UTF-8, with its titles, other columns, separator and line ends.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        if workbook::is_workbook(&self.source) || self.source.starts_with(b"PAR1") {
+        if is_packed(&self.source) {
             return Err(Error::new("results can be saved only to a CSV file; save this one as CSV first"));
         }
         let original = text::decode(&self.source);

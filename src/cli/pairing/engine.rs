@@ -35,8 +35,7 @@ struct Failure(Exit, Error);
 impl Failure {
     /// An error that exits with `usual`, unless it is about a limit.
     fn or_too_large(usual: Exit, error: Error) -> Self {
-        let too_large = error.faults().iter().any(|fault| fault.message.contains(" the limit of "));
-        Self(if too_large { Exit::TooLarge } else { usual }, error)
+        Self(if error.is_over_limit() { Exit::TooLarge } else { usual }, error)
     }
 }
 
@@ -158,6 +157,7 @@ fn write(path: &Path, input: &Path, text: &str) -> Result<(), Failure> {
     if super::is_same_file(path, input) {
         return Err(Error::new("the output would replace the tournament file").into());
     }
+    // The caller can ask again, and waiting for the disk would take longer than the pairing.
     std::fs::write(path, text).map_err(|cause| Failure(Exit::Inaccessible, store::failure(path, "write", &cause)))
 }
 

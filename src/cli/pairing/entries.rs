@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::{Terms, saved};
 use crate::chess::{Bye, Colour, Entrant, Event, Format, Player, PlayerId, Settings};
 use crate::cli::console::Console;
+use crate::model::names::tidy;
 use crate::model::{Error, Result, limits};
 use crate::read::chess::players;
 use crate::report::pairing::names;
@@ -79,7 +80,7 @@ pub struct Enter {
 }
 
 pub fn enter(args: &Enter, console: &mut Console) -> Result<()> {
-    let name = args.name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let name = tidy(&args.name);
     if name.is_empty() {
         return Err(Error::new("the name is empty"));
     }

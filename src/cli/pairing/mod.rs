@@ -51,12 +51,6 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
     }
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum ColourArg {
-    White,
-    Black,
-}
-
 /// Flags that set the terms of a Swiss.
 #[derive(Debug, clap::Args)]
 struct Terms {
@@ -65,7 +59,7 @@ struct Terms {
     rounds: Option<u16>,
     /// The top seed's colour in round 1, as drawn by lot [default: the file's, else white]
     #[arg(long, visible_alias = "initial-color", value_enum, ignore_case = true, value_name = "COLOUR")]
-    initial_colour: Option<ColourArg>,
+    initial_colour: Option<Colour>,
     /// Accelerate the first rounds by the Baku method
     #[arg(long)]
     baku: bool,
@@ -80,9 +74,7 @@ impl Terms {
                 notes.warn(format!("{players} players run out of opponents after {most} rounds"));
             }
         }
-        if let Some(colour) = self.initial_colour {
-            event.settings.initial_colour = Some([Colour::White, Colour::Black][colour as usize]);
-        }
+        event.settings.initial_colour = self.initial_colour.or(event.settings.initial_colour);
         if self.baku && event.settings.virtual_points.is_empty() {
             event.settings.rounds.ok_or_else(|| Error::new("--baku needs the number of rounds; pass --rounds"))?;
             // Spelled out, the virtual points hold through late entries and in other programs.

@@ -59,7 +59,7 @@ fn pair(args: &Args, event: &mut Event, notes: &mut Notes) -> Result<Paired> {
     if event.settings.rounds.is_none() && round > 1 && round + 1 >= next {
         notes.warn(format!("the last round has rules of its own: if that is round {round}, pass --rounds {round}"));
     }
-    let paired = swiss::pair(event, round)?.ok_or_else(|| swiss::no_legal_pairing(round))?;
+    let paired = swiss::pair_or_refuse(event, round)?;
     if round == next {
         warn_of_leavers(event, "`chess withdraw`", notes);
     }

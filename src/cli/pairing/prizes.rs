@@ -3,23 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use crate::chess::Event;
-use crate::chess::prizes::{Fund, PrizeList, Ties};
+use crate::chess::prizes::{Fund, Ties};
 use crate::chess::ranking::Standings;
 use crate::cli::args::Global;
 use crate::cli::chess::{Ranking, Source};
 use crate::cli::console::Console;
+use crate::cli::scope::FOR_CHESS;
 use crate::model::Result;
-use crate::read::text;
+use crate::read::toml;
 use crate::report::pairing;
 
 /// Flags that name a prize list.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Prizes {
-    /// Chess: a TOML list of cash prizes
-    #[arg(long, value_name = "FILE")]
+    /// A TOML list of cash prizes
+    #[arg(long, value_name = "FILE", help_heading = FOR_CHESS)]
     prizes: Option<PathBuf>,
-    /// Chess: how prizes go when players are level on points [default: as the list says, else share]
-    #[arg(long, value_enum, ignore_case = true, requires = "prizes")]
+    /// How prizes go when players are level on points [default: as the list says, else share]
+    #[arg(long, value_enum, ignore_case = true, requires = "prizes", help_heading = FOR_CHESS)]
     ties: Option<Ties>,
 }
 
@@ -27,7 +28,7 @@ impl Prizes {
     /// The prize list applied to the event's players, if there is a list.
     pub fn fund(&self, event: &Event) -> Result<Option<Fund>> {
         let open = |path: &Path| {
-            let mut list = PrizeList::parse(&text::toml_file(path)?)?;
+            let mut list = toml::prize_list(path)?;
             list.ties = self.ties.unwrap_or(list.ties);
             Fund::for_event(&list, event)
         };

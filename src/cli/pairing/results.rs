@@ -7,8 +7,9 @@ use crate::chess::swiss::{Board, Lineup};
 use crate::chess::{Event, Verdict};
 use crate::cli::console::Console;
 use crate::model::names::quoted;
-use crate::model::{Error, Faults, Notes, Outcome, Result};
+use crate::model::{Error, Faults, Notes, Result};
 use crate::read::chess::{self, Choice};
+use crate::read::value;
 use crate::report::pairing;
 
 #[derive(Debug, clap::Args)]
@@ -44,27 +45,19 @@ enum View {
 }
 
 fn read_result(typed: &str) -> Option<([Verdict; 2], View)> {
-    use Verdict::{ForfeitLoss, ForfeitWin, Pending, Played};
-    let played = |outcome: Outcome| [Played(outcome), Played(outcome.reversed())];
-    let mut plain = typed.to_lowercase().replace(['\u{2013}', '\u{2212}'], "-").replace(char::is_whitespace, "");
-    for half in ["1/2", "0.5", "0,5", ".5", "="] {
-        plain = plain.replace(half, "½");
-    }
-    Some(match plain.replace([':', '/'], "-").as_str() {
-        "1-0" | "white" => (played(Outcome::Win), View::Board),
-        "0-1" | "black" => (played(Outcome::Loss), View::Board),
-        "½-½" | "½" | "draw" | "drew" | "drawn" | "d" => (played(Outcome::Draw), View::Either),
-        "1" => (played(Outcome::Win), View::Either),
-        "0" => (played(Outcome::Loss), View::Either),
-        "won" | "win" | "wins" => (played(Outcome::Win), View::Player),
-        "lost" | "loss" | "loses" => (played(Outcome::Loss), View::Player),
-        "+-" | "+--" | "1f-0f" | "1-0f" => ([ForfeitWin, ForfeitLoss], View::Board),
-        "-+" | "--+" | "0f-1f" | "0-1f" | "0f-1" => ([ForfeitLoss, ForfeitWin], View::Board),
-        "--" | "---" | "0f-0f" | "0-0" => ([ForfeitLoss; 2], View::Either),
-        "forfeited" | "absent" => ([ForfeitLoss, ForfeitWin], View::Player),
-        "none" | "*" => ([Pending; 2], View::Either),
-        _ => return None,
-    })
+    let typed = typed.trim().to_lowercase();
+    let (result, view) = match typed.as_str() {
+        "won" | "win" | "wins" => ("1-0", View::Player),
+        "lost" | "loss" | "loses" => ("0-1", View::Player),
+        "forfeited" | "absent" => ("-/+", View::Player),
+        "drew" => ("draw", View::Player),
+        lone @ ("1" | "0" | "none") => (lone, View::Either),
+        // In a file these are empty cells, but here they would clear a result by mistake.
+        blank if value::is_missing(blank) => return None,
+        other => (other, View::Board),
+    };
+    let verdicts = chess::result::verdicts(result).ok()?;
+    Some((verdicts, if verdicts[0] == verdicts[1] { View::Either } else { view }))
 }
 
 /// The board that `typed` is about, counted from 0, and its verdicts.

@@ -1,14 +1,13 @@
 //! Gathers what a chess page or chart shows.
 
 use super::{ReportArgs, warnings};
-use crate::chess::forecast::{Field, Odds, schedule};
+use crate::chess::forecast::{Field, Odds, Wanted};
 use crate::chess::openings::{Filter, Opening, tally};
-use crate::chess::outlook::Outlook;
-use crate::chess::ranking::{Standings, TiebreakRules};
-use crate::chess::swiss::{self, Board, Lineup};
-use crate::chess::{Event, PlayerId, System, Verdict};
-use crate::cli::args::{Forecast, Global};
-use crate::cli::chess::forecast_event;
+use crate::chess::playout::{Conditions, Playout, coming_round};
+use crate::chess::ranking::Standings;
+use crate::chess::{Event, PlayerId, System};
+use crate::cli::args::Global;
+use crate::cli::chess::play_out;
 use crate::cli::console::Console;
 use crate::model::{Error, Notes, Result};
 use crate::profile::Profile;
@@ -23,22 +22,15 @@ const ROUND_ROBIN_SEATS: u64 = 100_000_000;
 /// An earlier round is a point on a chart: fewer runs than these would draw noise, and more would not show.
 const EARLIER_RUNS: std::ops::RangeInclusive<u64> = 200..=40_000;
 
-fn load(
-    args: &ReportArgs,
-    profile: &Profile,
-    global: &Global,
-    notes: &mut Notes,
-) -> Result<(Event, TiebreakRules, Vec<PlayerId>)> {
-    let event = args.chess.source.load(&args.input, global, notes)?;
-    let rules = args.chess.ranking.rules(&event, profile, notes)?;
-    let named = args.team.iter().map(|name| event.find(name)).collect::<Result<_>>()?;
-    Ok((event, rules, named))
+fn named_players(args: &ReportArgs, event: &Event) -> Result<Vec<PlayerId>> {
+    args.team.iter().map(|name| event.find(name)).collect()
 }
 
 pub fn chart(args: &ReportArgs, profile: &Profile, global: &Global, console: &mut Console) -> Result<String> {
-    let (event, rules, mut players) = load(args, profile, global, &mut console.notes)?;
+    let (event, conditions) = args.chess.load(&args.input, profile, global, &mut console.notes)?;
+    let mut players = named_players(args, &event)?;
     if players.is_empty() {
-        players.extend(Standings::new(&event, &rules).order().into_iter().take(LEADERS));
+        players.extend(Standings::new(&event, &conditions.rules).order().into_iter().take(LEADERS));
     }
     Ok(rating_chart(&event, profile, &players))
 }
@@ -56,61 +48,39 @@ impl Gaps {
 }
 
 pub fn page(args: &ReportArgs, profile: &Profile, global: &Global, console: &mut Console) -> Result<String> {
-    let (event, rules, mut named) = load(args, profile, global, &mut console.notes)?;
-    let standings = Standings::new(&event, &rules);
-    let fund = args.chess.prizes.fund(&event)?;
-    let prizes = fund.map(|fund| pairing::prizes(&event, &standings, &fund, &fund.pay_standings(&standings)));
-    let mut notes = vec![format!("Tie-breaks: {rules}. In a forecast, lots settle what they leave level.")];
-    notes.extend(warnings(console));
+    let (event, conditions) = args.chess.load(&args.input, profile, global, &mut console.notes)?;
+    let (followed, standings) = (named_players(args, &event)?.pop(), Standings::new(&event, &conditions.rules));
+    let fund = conditions.wanted.fund.as_ref();
+    let prizes = fund.map(|fund| pairing::prizes(&event, &standings, fund, &fund.pay_standings(&standings)));
 
     let mut gaps = Gaps::default();
-    let next_round = gaps.allow("the next round", next_round(&event, profile)).flatten();
-    let forecast = Forecast { sims: args.sims.clone(), force: Vec::new() };
-    let odds = gaps.allow("the odds", forecast_event(&event, &forecast, &args.chess, profile, global, console));
-    let earlier = odds.as_ref().map(|_| earlier_odds(&event, &rules, args, profile, global, console));
+    let next_round = gaps
+        .allow("the next round", coming_round(&event))
+        .flatten()
+        .map(|lineup| NextRound { lineup, field: Field::new(&event, profile, &mut Notes::default()) });
+    let odds = gaps
+        .allow("the odds", play_out(&event, &conditions, &[], args.sims.sims, global, console))
+        .map(|(odds, _)| odds);
+    let earlier = odds.as_ref().map(|_| earlier_odds(&event, &conditions, args, global, console));
     let earlier_odds = earlier.and_then(|earlier| gaps.allow("the odds by round", earlier)).unwrap_or_default();
     let openings = gaps.allow("openings", openings(args, profile, global)).unwrap_or_default();
     if event.players().iter().all(|player| player.rating.is_none()) {
         gaps.allow::<()>("expected points", Err(Error::new("no player has a rating")));
     }
     gaps.0.iter().for_each(|gap| console.notes.info(gap));
-    notes.extend(gaps.0);
+    let tiebreaks = format!("Tie-breaks: {}. In a forecast, lots settle what they leave level.", conditions.rules);
+    let notes = [vec![tiebreaks], warnings(console), gaps.0].concat();
 
-    let (event, top, followed) = (&event, args.chess.top(), named.pop());
+    let (event, top) = (&event, conditions.wanted.top);
     Ok(Report { event, profile, standings, next_round, odds, earlier_odds, top, openings, prizes, notes, followed }
         .html())
-}
-
-/// The round in play or about to start; nothing once the event is over.
-fn next_round(event: &Event, profile: &Profile) -> Result<Option<NextRound>> {
-    let quiet = &mut Notes::default();
-    let open = schedule::open_games(event, quiet)?;
-    // A game postponed from an earlier round does not hold the event back.
-    let round = open.iter().map(|game| game.round).find(|&round| round >= event.rounds_played());
-    let lineup = match round.or(open.first().map(|game| game.round)) {
-        Some(round) if round <= event.rounds_paired() => Lineup::published(event, round),
-        Some(round) => {
-            let games = open.iter().filter(|game| game.round == round);
-            let boards =
-                games.map(|game| Board { white: game.white, black: game.black, verdicts: [Verdict::Pending; 2] });
-            Lineup { round, boards: boards.collect(), byes: Vec::new() }
-        }
-        None if event.has_rounds_to_pair() => {
-            let round = event.rounds_paired() + 1;
-            swiss::pair(event, round)?.ok_or_else(|| swiss::no_legal_pairing(round))?.lineup
-        }
-        None => return Ok(None),
-    };
-    let is_projected = lineup.round > event.rounds_paired();
-    Ok(Some(NextRound { lineup, field: Field::new(event, profile, quiet), is_projected }))
 }
 
 /// The forecast after each round before the latest. Their notes would only repeat the latest forecast's.
 fn earlier_odds(
     event: &Event,
-    rules: &TiebreakRules,
+    conditions: &Conditions,
     args: &ReportArgs,
-    profile: &Profile,
     global: &Global,
     console: &mut Console,
 ) -> Result<Vec<Odds>> {
@@ -122,9 +92,13 @@ fn earlier_odds(
         return Err(Error::new("so large an event would take long; --sims N has them worked out"));
     }
     let plan = global.plan(args.sims.sims.unwrap_or(affordable).min(*EARLIER_RUNS.end()));
-    let outlook = Outlook { profile, rules, top: args.chess.top(), plan };
+    let conditions = Conditions { wanted: Wanted { top: conditions.wanted.top, fund: None }, ..conditions.clone() };
     console.with_progress(played as u64 * plan.sims, |progress| {
-        (0..played).map(|round| outlook.odds(&event.after_round(round), &[], progress, &mut Notes::default())).collect()
+        let after = |round| {
+            let quiet = &mut Notes::default();
+            Ok(Playout::new(&event.after_round(round), &conditions, &[], quiet)?.forecast(plan, progress, quiet)?.0)
+        };
+        (0..played).map(after).collect()
     })
 }
 

@@ -53,7 +53,7 @@ pub fn run(Command::Report(args): Command, global: &Global, console: &mut Consol
         return Err(Error::new("a page follows one team or player; name one, or chart several with --output FILE.svg"));
     }
     store::check_writable(path)?;
-    let profile = super::profile_for(&args.input, global)?;
+    let profile = global.profile_for(&args.input, &mut console.notes)?;
     let write = match (profile.sport, is_page) {
         (Sport::Nfl, true) => nfl::page,
         (Sport::Nfl, false) => nfl::chart,
@@ -71,8 +71,10 @@ pub fn run(Command::Report(args): Command, global: &Global, console: &mut Consol
 
 /// The warnings so far, for a page to repeat to its readers. Other notes may name the author's own files.
 fn warnings(console: &Console) -> Vec<String> {
-    let notes = console.notes.clone().take().into_iter();
-    notes
+    console
+        .notes
+        .all()
+        .iter()
         .filter_map(|note| if let Note::Warning(text) = note { Some(format!("Warning: {text}.")) } else { None })
         .collect()
 }

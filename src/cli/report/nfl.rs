@@ -1,11 +1,12 @@
 //! Gathers what an NFL page or chart shows.
 
 use super::{ReportArgs, warnings};
-use crate::cli::args::{Global, Sims};
+use crate::cli::args::Global;
 use crate::cli::console::Console;
 use crate::cli::games::Games;
 use crate::model::{Result, Schedule};
 use crate::nfl::forecast::Scenario;
+use crate::nfl::rooting::USUAL_SEASONS;
 use crate::nfl::standings::Standings;
 use crate::nfl::{Season, Team};
 use crate::profile::Profile;
@@ -14,8 +15,6 @@ use crate::report::html::LEADERS;
 use crate::report::html::nfl::{Report, Week, rating_chart};
 use crate::report::pool::default_sheet;
 
-/// The rooting guides judge each result on only the seasons that had it, so they need more than the odds do.
-const USUAL_SIMS: u64 = 4 * Sims::USUAL;
 /// An earlier week is a point on a small chart, where this many seasons are exact to a pixel.
 const EARLIER_SIMS: u64 = 40_000;
 
@@ -38,7 +37,7 @@ pub fn page(args: &ReportArgs, profile: &Profile, global: &Global, console: &mut
         vec![format!("The {} model uses {}.", profile.name, games.rater.inputs(&season.schedule).join(", "))];
     notes.extend(warnings(console));
 
-    let plan = global.plan(args.sims.sims.unwrap_or(USUAL_SIMS));
+    let plan = global.plan(args.sims.sims.unwrap_or(USUAL_SEASONS));
     let earlier_plan = global.plan(plan.sims.min(EARLIER_SIMS));
     let (scenario, now) = (Scenario::new(&season, &games.rater, &[])?, season.schedule.last_played_week());
     let (forecast, mut weeks) = console.with_progress(plan.sims + u64::from(now) * earlier_plan.sims, |progress| {

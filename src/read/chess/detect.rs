@@ -2,8 +2,8 @@
 
 use super::{game_log, pgn, players, swiss_perfect, trf, uscf};
 use crate::model::names::key;
-use crate::read::sheet::{Names, Sheet};
-use crate::read::{text, workbook};
+use crate::read::sheet::{Names, Sheet, is_packed};
+use crate::read::text;
 
 /// How much of a text file is looked at.
 pub const HEAD_BYTES: u64 = 8 << 10;
@@ -24,11 +24,6 @@ const TABLES: [(Kind, &[Names]); 3] = [
     (Kind::SwissPerfect, swiss_perfect::REQUIRED),
     (Kind::PlayerList, &[players::NAME]),
 ];
-
-/// Whether the file can only be judged whole.
-pub fn is_packed(head: &[u8]) -> bool {
-    head.starts_with(b"PAR1") || workbook::is_workbook(head)
-}
 
 /// The kind of a text file from its head, or of a packed one from all its bytes.
 pub fn kind(bytes: &[u8]) -> Option<Kind> {

@@ -2,12 +2,12 @@
 
 use super::gather::{Gatherer, Label};
 use super::movetext::Movetext;
-use super::{detect, field};
+use super::{field, result};
 use crate::chess::log::{Details, Log, Logged, Moment, Text};
 use crate::model::names::quoted;
 use crate::model::{Error, Notes, Result};
 use crate::read::date::{DateOrder, Dates};
-use crate::read::sheet::{Column, Names, Row, Sheet};
+use crate::read::sheet::{Column, Names, Row, Sheet, is_packed};
 use crate::read::{text, value};
 
 /// A side's names for its player's column, and then those for its rating's.
@@ -66,7 +66,7 @@ pub fn parse(bytes: &[u8], label: Option<Label>, date_order: Option<DateOrder>, 
         proof = proof.take().or_else(|| column.find(settles).map(Into::into));
         add_games(sheet, label, Dates::new(date_order, proof.as_deref()), &mut gatherer)
     };
-    if detect::is_packed(bytes) {
+    if is_packed(bytes) {
         add(&Sheet::from_bytes(bytes, REQUIRED)?)?;
     } else {
         in_batches(&text::lines(bytes)?, BATCH_BYTES, add)?;
@@ -95,7 +95,7 @@ pub(super) fn in_batches(text: &str, size: usize, mut add: impl FnMut(&Sheet) ->
 
 fn add_games(sheet: &Sheet, label: Option<Label>, dates: Dates, gatherer: &mut Gatherer) -> Result<()> {
     let sides = [Side::new(sheet, WHITE, &["white_no"])?, Side::new(sheet, BLACK, &["black_no"])?];
-    let (result, rounds) = (sheet.require(RESULT)?, sheet.column(&["round", "rd", "rnd", "round no"])?);
+    let (results, rounds) = (sheet.require(RESULT)?, sheet.column(&["round", "rd", "rnd", "round no"])?);
     let (event, colours) = (sheet.column(&["event", "tournament"])?, sheet.column(&["colours_known"])?);
     let (date, year) = (sheet.column(DATE)?, sheet.column(&["year"])?);
     let (opening, wanted) = match label {
@@ -124,7 +124,7 @@ fn add_games(sheet: &Sheet, label: Option<Label>, dates: Dates, gatherer: &mut G
             players: [white.0, black.0],
             ratings: [white.1, black.1],
             has_colours: row.optional(colours, value::flag)?.unwrap_or(true),
-            ending: field::ending(row.text(result))?,
+            ending: result::ending(row.text(results))?,
             round: Some(round).filter(|&round| round > 0),
             board,
             moment: moment.or(year),

@@ -3,11 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::field;
 use crate::chess::Bye;
 use crate::chess::Verdict;
 use crate::chess::log::{Details, Ending, Log, Logged, Text};
-use crate::model::names::{identity, key, quoted};
+use crate::model::names::{identity, key, quoted, tidy};
 use crate::model::{Error, Faults, Notes, Outcome, Result};
 use crate::read::text;
 
@@ -56,7 +55,7 @@ impl Gatherer {
         raw.iter_mut().flatten().filter(|byte| **byte == b'\n').for_each(|byte| *byte = b' ');
         let joined = raw.join(&b'\n');
         drop(raw);
-        let texts: Vec<String> = text::decode(&joined).split('\n').map(field::tidy).collect();
+        let texts: Vec<String> = text::decode(&joined).split('\n').map(tidy).collect();
 
         let usual = usual_spellings(&texts, &games);
         let byes: Vec<_> = texts.iter().map(|text| bye_called(text)).collect();

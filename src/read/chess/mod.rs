@@ -9,6 +9,7 @@ mod gather;
 mod movetext;
 mod pgn;
 pub mod players;
+pub mod result;
 mod spelling;
 mod swiss_perfect;
 #[cfg(test)]
@@ -22,7 +23,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::date::DateOrder;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, is_packed};
 use super::text;
 use crate::chess::history::{self, RatedGame};
 use crate::chess::log::Log;
@@ -67,17 +68,14 @@ pub fn is_chess(path: &Path) -> bool {
 /// Adds the rest of the file to `bytes`, unless it is too large to hold.
 fn read_rest(source: &mut impl Read, bytes: &mut Vec<u8>) -> Result<()> {
     source.take(limits::FILE_BYTES).read_to_end(bytes).map_err(|cause| Error::new(format!("cannot read: {cause}")))?;
-    if bytes.len() as u64 > limits::FILE_BYTES {
-        return Err(Error::new(format!("larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
-    }
-    Ok(())
+    limits::check_file(bytes.len() as u64, limits::FILE_BYTES)
 }
 
 /// The kind of file, and the bytes that it took to tell.
 fn sniff(source: &mut impl Read) -> Result<(Option<Kind>, Vec<u8>)> {
     let mut bytes = Vec::new();
     read_rest(&mut source.take(detect::HEAD_BYTES), &mut bytes)?;
-    if detect::is_packed(&bytes) {
+    if is_packed(&bytes) {
         read_rest(source, &mut bytes)?;
     }
     Ok((detect::kind(&bytes), bytes))

@@ -4,9 +4,9 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::field;
 use super::gather::{Gatherer, Label};
 use super::movetext::Movetext;
+use super::{field, result};
 use crate::chess::Verdict::{ForfeitLoss, ForfeitWin, Pending, Played};
 use crate::chess::log::{Details, Ending, Log, Logged, Moment, Text};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
@@ -228,7 +228,7 @@ impl Reader {
         let (tag, closing) = (self.values[Tag::Result as usize].as_slice(), self.moves.last_word.as_slice());
         // Every result is ASCII but for ½, which Windows-1252 has as one byte.
         let read = |bytes: &[u8]| {
-            field::ending(&String::from_utf8_lossy(if bytes == b"\xbd-\xbd" { b"1/2-1/2" } else { bytes }))
+            result::ending(&String::from_utf8_lossy(if bytes == b"\xbd-\xbd" { b"1/2-1/2" } else { bytes }))
         };
         let mut ending = read(tag)?;
         if tag != closing && matches!(closing, b"1-0" | b"0-1" | b"1/2-1/2") {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::field;
 use crate::chess::Player;
-use crate::model::names::{identity, key, quoted};
+use crate::model::names::{identity, key, quoted, tidy};
 use crate::model::{Error, Result, limits};
 use crate::read::sheet::{Names, Sheet};
 use crate::read::value;
@@ -38,10 +38,10 @@ pub(super) fn unnumbered(sheet: &Sheet) -> Result<Vec<Player>> {
     let born = sheet.column(&["born", "birth date", "date of birth", "birth year", "dob", "birthday"])?;
     let mut lines = HashMap::new();
     sheet.each(|row| {
-        let text = |column| row.optional(column, |text| Ok(field::tidy(text))).map(Option::unwrap_or_default);
+        let text = |column| row.optional(column, |text| Ok(tidy(text))).map(Option::unwrap_or_default);
         let count = |column, most| row.optional(column, |text| Ok(value::whole(text, 0, most)? as u16));
         // "Na" and "None" are names too.
-        let name = Some(field::tidy(row.text(name))).filter(|name| !name.is_empty());
+        let name = Some(tidy(row.text(name))).filter(|name| !name.is_empty());
         let name = name.ok_or_else(|| Error::new("name is empty"))?;
         if let Some(earlier) = lines.insert(identity(&name), row.line) {
             return Err(Error::new(format!("{} is also on line {earlier}", quoted(&name))));

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Choice, Label, event_from, field, fuzz, pgn};
+use super::{Choice, Label, event_from, fuzz, pgn, result};
 use crate::chess::samples::{any_event, event, trf_text};
 use crate::chess::{Bye, Colour, Entry, Event, Player, PlayerId, Points};
 use crate::model::{Notes, Result, limits};
@@ -56,10 +56,10 @@ fn results_are_read_as_people_type_them() {
         "+/-|+ -|1-0 forfeit|1F-0F|1-0 (ff)",
         "*||NA",
     ] {
-        let first = field::ending(spellings.split('|').next().unwrap()).unwrap();
-        spellings.split('|').for_each(|text| assert_eq!(field::ending(text), Ok(first), "{text}"));
+        let first = result::ending(spellings.split('|').next().unwrap()).unwrap();
+        spellings.split('|').for_each(|text| assert_eq!(result::ending(text), Ok(first), "{text}"));
     }
-    assert!(["2-0", "1-1", "Jan-00", "10", "1.5"].iter().all(|text| field::ending(text).is_err()));
+    assert!(["2-0", "1-1", "Jan-00", "10", "1.5"].iter().all(|text| result::ending(text).is_err()));
 }
 
 #[test]

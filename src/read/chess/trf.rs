@@ -7,7 +7,7 @@ use crate::chess::{
     Apart, Bye, Colour, Entrant, Entry, Event, Format, Player, Points, Scoring, Settings, Verdict, VirtualPoints,
     year_in,
 };
-use crate::model::names::{key, quoted};
+use crate::model::names::{key, quoted, tidy};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
 use crate::read::value;
 
@@ -110,7 +110,7 @@ impl Draft {
         let settings = &mut self.settings;
         match code.as_str() {
             "001" => self.entrants.push(player(text, line)?),
-            "012" => settings.name = field::tidy(rest),
+            "012" => settings.name = tidy(rest),
             "062" | "072" => {}
             "142" | "XXR" if rest.bytes().all(|digit| digit == b'0') => {}
             "142" | "XXR" => settings.rounds = Some(field::round(rest)?),
@@ -260,7 +260,7 @@ fn player(text: &str, line: usize) -> Result<Entrant> {
         start_no: field::start_no(columns.get(5, 8))?,
         sex: if sex == "f" { "w".into() } else { sex },
         title: columns.get(11, 13).into(),
-        name: field::tidy(columns.get(15, 47)),
+        name: tidy(columns.get(15, 47)),
         rating: field::rating(columns.get(49, 52))?,
         federation: columns.get(54, 56).into(),
         id: columns.get(58, 68).into(),

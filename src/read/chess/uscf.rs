@@ -2,7 +2,7 @@
 
 use super::field;
 use crate::chess::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict};
-use crate::model::names::{key, quoted};
+use crate::model::names::{key, quoted, tidy};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
 
 fn cells(line: &str) -> Vec<&str> {
@@ -54,7 +54,7 @@ fn entrant(first: &[&str], second: &[&str], width: usize, line: usize) -> Result
     let (rating, rated_games) = field::provisional_rating(before.trim())?;
     let player = Player {
         start_no: field::start_no(number)?,
-        name: field::tidy(name),
+        name: tidy(name),
         rating,
         rated_games,
         published: field::rating(after.trim())?,

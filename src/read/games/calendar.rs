@@ -44,7 +44,7 @@ pub fn place(rows: &mut [Listed], nfl: Option<&NflRules>, undated: Option<i32>, 
         game.neutral = row.neutral.unwrap_or_default();
         game.playoff = matches!(row.stage, Some(Stage::Playoff(_)));
         let Some(rules) = nfl else { continue };
-        let weeks = u16::from(rules.eras.of(game.season).unwrap_or(rules.eras.first()).weeks);
+        let weeks = rules.eras.weeks(game.season);
         match row.stage {
             Some(Stage::Playoff(Some(round))) => game.week = weeks + round,
             // Some sources count the playoffs' weeks from 1 again.

@@ -6,7 +6,7 @@ use crate::model::{Faults, Game, Notes, Result, Schedule};
 
 pub fn check(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Notes) -> Result<()> {
     let mut faults = Faults::default();
-    for season in schedule.games.chunk_by(|a, b| a.season == b.season) {
+    for (_, season) in schedule.seasons() {
         let mut fixtures: HashMap<_, &Game> = HashMap::new();
         let mut last_game: Vec<Option<&Game>> = vec![None; schedule.roster.len()];
         for game in season {

@@ -67,9 +67,9 @@ pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) ->
         };
         let (ids, names) = (both(row, starter_ids, Ok)?, both(row, starter_names, Ok)?);
         let context = Context {
-            rest: both(row, rest, |text| within(text, 0.0, 1_000.0))?,
+            rest: both(row, rest, |text| value::within(text, 0.0, 1_000.0))?,
             starters: [0, 1].map(|side| starters.enter(names[side], ids[side])),
-            spread: row.optional(spread, |text| within(text, -100.0, 100.0))?,
+            spread: row.optional(spread, |text| value::within(text, -100.0, 100.0))?,
             market: match both(row, moneylines, implied_chance)? {
                 [Some(home), Some(away)] => Some(home / (home + away)),
                 _ => None,
@@ -100,11 +100,6 @@ pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) ->
     })?;
     let names = starters.settle(listed.iter_mut().flat_map(|row| &mut row.game.context.starters).flatten());
     Ok((listed, names))
-}
-
-fn within(text: &str, low: f64, high: f64) -> Result<f64> {
-    let value = Some(value::number(text)?).filter(|value| (low..=high).contains(value));
-    value.ok_or_else(|| Error::new(format!("{} is not from {low} to {high}", quoted(text))))
 }
 
 /// American odds as a chance, with the bookmaker's margin still in.

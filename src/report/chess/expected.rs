@@ -1,6 +1,6 @@
 //! Expected against actual points.
 
-use super::{name, stage, title};
+use super::{name, stage};
 use crate::chess::Event;
 use crate::chess::expected::Expectation;
 use crate::report::{Answer, Style, Table};
@@ -21,7 +21,7 @@ fn table(event: &Event, rows: &[Expectation]) -> Table {
 }
 
 pub fn answer(event: &Event, rows: &[Expectation]) -> Answer {
-    let mut answer = Answer::new(title(event, &format!("expected points {}", stage(event))), table(event, rows));
+    let mut answer = Answer::new(event.title(&format!("expected points {}", stage(event))), table(event, rows));
     for (heading, sign) in [("Most above expectation", 1.0), ("Most below expectation", -1.0)] {
         let excess = |row: &Expectation| sign * row.difference().unwrap_or(0.0);
         let mut extremes: Vec<_> = rows.iter().copied().filter(|row| excess(row) > 0.0).collect();

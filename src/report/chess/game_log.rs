@@ -1,12 +1,9 @@
 //! An event as a table that reads back as the same games.
 
+use super::result;
 use crate::chess::{Bye, Entry, Event, Player, PlayerId, Verdict};
 use crate::model::Outcome;
 use crate::report::{Cell, Table};
-
-pub(super) fn result(outcome: Outcome) -> &'static str {
-    ["1-0", "1/2-1/2", "0-1"][outcome as usize]
-}
 
 struct Row<'a> {
     round: usize,

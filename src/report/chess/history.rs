@@ -25,11 +25,11 @@ pub fn games(log: &Log, steps: &[Step]) -> Answer {
         .column("black", "Black", Style::Text, |step| log.text(step.game.players[1]))
         .data("white_rating", |step| step.ratings[0])
         .data("black_rating", |step| step.ratings[1])
-        .data("white_prob", |step| step.chances.win + step.chances.draw / 2.0)
+        .data("white_prob", |step| step.chances.expected())
         .column("white_win", "1-0", Style::Odds, |step| step.chances.win)
         .column("draw", "Draw", Style::Odds, |step| step.chances.draw)
         .column("black_win", "0-1", Style::Odds, |step| step.chances.loss)
-        .column("result", "Result", Style::Right, |step| super::game_log::result(step.outcome))
+        .column("result", "Result", Style::Right, |step| super::result(step.outcome))
         .column("white_change", "+/-", Style::Signed(1), |step| step.gain)
         .finish();
     Answer::new("Each game, with its odds beforehand", table)

@@ -10,17 +10,15 @@ pub mod standings;
 pub mod trf;
 
 use crate::chess::{Event, PlayerId};
+use crate::model::Outcome;
 
 fn name(event: &Event, player: PlayerId) -> &str {
     &event.player(player).name
 }
 
-/// "Event: subject", or the subject alone for an event without a name.
-pub fn title(event: &Event, subject: &str) -> String {
-    match event.settings.name.as_str() {
-        "" => subject[..1].to_uppercase() + &subject[1..],
-        name => format!("{name}: {subject}"),
-    }
+/// White's outcome as it is written.
+pub fn result(outcome: Outcome) -> &'static str {
+    ["1-0", "1/2-1/2", "0-1"][outcome as usize]
 }
 
 /// Such as "after round 3 of 9".

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{name, stage, title};
+use super::{name, stage};
 use crate::chess::forecast::Odds;
 use crate::chess::{Event, PlayerId};
+use crate::model::force::{self, Force};
 use crate::report::{Answer, Cell, Style, Table};
 
 /// The largest field whose table of places fits a terminal.
@@ -15,8 +16,9 @@ pub fn chance(odds: &Odds, player: PlayerId, places: RangeInclusive<usize>) -> C
     odds.certainty(player, places.clone()).map_or_else(|| odds.chance(player, places).into(), Cell::Certain)
 }
 
-/// The likeliest winners first. `unforced` is the forecast without the what-ifs, if there are any.
-pub fn answer(event: &Event, odds: &Odds, unforced: Option<&Odds>, top: usize) -> Answer {
+/// The likeliest winners first. `what_if` has any forced results, and the forecast without them.
+pub fn answer(event: &Event, odds: &Odds, what_if: Option<(&[Force], &Odds)>, top: usize) -> Answer {
+    let (forces, unforced) = what_if.unzip();
     let mut order: Vec<_> = event.ids().collect();
     let merit = |player| [odds.chance(player, 1..=1), odds.chance(player, 1..=top), odds.mean_points(player)];
     order.sort_by_cached_key(|&player| std::cmp::Reverse(merit(player).map(f64::to_bits)));
@@ -50,6 +52,7 @@ pub fn answer(event: &Event, odds: &Odds, unforced: Option<&Odds>, top: usize) -
             places = places.shown(&place.to_string(), Style::Odds, |&id| chance(odds, id, place..=place));
         }
     }
-    let answer = Answer::new(title(event, &format!("forecast {}", stage(event))), table.finish());
+    let subject = format!("forecast {}{}", stage(event), force::condition(forces.unwrap_or_default()));
+    let answer = Answer::new(event.title(&subject), table.finish());
     if order.len() <= 2 * PLACES_SHOWN { answer.then("Odds of each place", places.finish()) } else { answer }
 }

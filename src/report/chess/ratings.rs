@@ -1,6 +1,5 @@
 //! Rating changes and performances.
 
-use super::title;
 use crate::chess::Event;
 use crate::chess::ratings::{Change, record};
 use crate::report::{Answer, Style, Table};
@@ -32,5 +31,5 @@ pub fn answer(event: &Event, changes: &[Change], rules: &str, linear: bool) -> A
     if changes.iter().any(|change| !change.remark.is_empty()) {
         table = table.shown("", Style::Text, |(_, change, _)| change.remark);
     }
-    Answer::new(title(event, &format!("ratings by {rules} rules")), table.finish())
+    Answer::new(event.title(&format!("ratings by {rules} rules")), table.finish())
 }

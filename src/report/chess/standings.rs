@@ -1,9 +1,9 @@
 //! The standings and the crosstable.
 
 use super::trf::{bye_letter, colour_letter, verdict_letter};
-use super::{name, stage, title};
+use super::{name, stage};
 use crate::chess::ranking::{Standing, Standings};
-use crate::chess::{Entry, Event, System, Verdict};
+use crate::chess::{Entry, Event, System};
 use crate::report::{Answer, Style, Table};
 
 pub fn answer(event: &Event, standings: &Standings) -> Answer {
@@ -34,7 +34,7 @@ pub fn answer(event: &Event, standings: &Standings) -> Answer {
         let code = if repeats == 0 { tiebreak.to_string() } else { format!("{tiebreak}_{}", repeats + 1) };
         table = table.column(&code, &code, Style::Fixed(tiebreak.decimals()), |row| row.values[step]);
     }
-    let answer = Answer::new(title(event, &format!("standings {}", stage(event))), table.finish());
+    let answer = Answer::new(event.title(&format!("standings {}", stage(event))), table.finish());
     leader(event, standings).into_iter().fold(answer, Answer::remark)
 }
 
@@ -43,8 +43,7 @@ fn leader(event: &Event, standings: &Standings) -> Option<String> {
     let sharing = standings.rows.iter().filter(|row| row.rank == 1).count();
     let level = standings.rows.iter().filter(|row| row.points == first.points).count();
     let (who, points) = (name(event, first.player), first.points);
-    let over = standings.rounds >= event.rounds_in_all() && event.games().all(|game| game.verdict != Verdict::Pending);
-    let verb = if over { "is first" } else { "leads" };
+    let verb = if event.is_over() { "is first" } else { "leads" };
     Some(match (sharing, level) {
         (1, 1) => format!("{who} {verb} with {points}."),
         (1, _) => format!("{who} {verb} with {points}, on tie-breaks among {level}."),
@@ -93,5 +92,5 @@ pub fn crosstable(event: &Event, standings: &Standings) -> Answer {
         }
         "Results against the player in each row. + and - are forfeits; * is to be played."
     };
-    Answer::new(title(event, &format!("crosstable {}", stage(event))), table.finish()).remark(key)
+    Answer::new(event.title(&format!("crosstable {}", stage(event))), table.finish()).remark(key)
 }

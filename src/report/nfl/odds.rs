@@ -1,7 +1,7 @@
 //! The playoff odds table.
 
-use super::{moment, record};
-use crate::model::force::Force;
+use super::record;
+use crate::model::force::{self, Force};
 use crate::nfl::Team;
 use crate::nfl::forecast::{Chance, Forecast, Goal, Scenario};
 use crate::nfl::standings::Standings;
@@ -46,13 +46,8 @@ pub fn in_order(forecast: &Forecast) -> Vec<Team> {
     teams
 }
 
-/// The forced results, and the forecast without them.
-pub struct WhatIf<'a> {
-    pub forces: &'a [Force],
-    pub unforced: &'a Forecast,
-}
-
-pub fn answer(scenario: &Scenario, forecast: &Forecast, what_if: Option<&WhatIf>) -> Answer {
+/// `what_if` has any forced results, and the forecast without them.
+pub fn answer(scenario: &Scenario, forecast: &Forecast, what_if: Option<(&[Force], &Forecast)>) -> Answer {
     let season = scenario.season;
     let (teams, standings) = (in_order(forecast), Standings::new(season));
     let range = |team: Team| [0.1, 0.9].map(|share| forecast.wins_quantile(team, share));
@@ -65,7 +60,7 @@ pub fn answer(scenario: &Scenario, forecast: &Forecast, what_if: Option<&WhatIf>
     }
     table = table.column("mean_wins", "Wins", Style::Fixed(1), |&team| forecast.mean_wins(team));
     table = match what_if {
-        Some(what_if) => table.shown("was", Style::Fixed(1), |&team| what_if.unforced.mean_wins(team)),
+        Some((_, unforced)) => table.shown("was", Style::Fixed(1), |&team| unforced.mean_wins(team)),
         None => table.shown("80%", Style::Right, |&team| format!("{}-{}", range(team)[0], range(team)[1])),
     };
     table = table.data("wins_p10", |&team| range(team)[0]).data("wins_p90", |&team| range(team)[1]);
@@ -74,9 +69,9 @@ pub fn answer(scenario: &Scenario, forecast: &Forecast, what_if: Option<&WhatIf>
         table = match what_if {
             None => table.column(key, heading, Style::Odds, chance),
             Some(_) if !matches!(goal, Goal::Playoffs | Goal::Division | Goal::Champion) => table.data(key, chance),
-            Some(what_if) => table
+            Some((_, unforced)) => table
                 .column(key, heading, Style::Odds, chance)
-                .shown("was", Style::Odds, |&team| what_if.unforced.chance(team, goal)),
+                .shown("was", Style::Odds, |&team| unforced.chance(team, goal)),
         };
     }
     for goal in Goal::ALL {
@@ -93,13 +88,13 @@ pub fn answer(scenario: &Scenario, forecast: &Forecast, what_if: Option<&WhatIf>
     for wins in 0..=most_wins(scenario) {
         table = table.data(&format!("wins_{wins}"), |&team| forecast.wins(team, wins));
     }
-    let mut title = season.schedule.title(&format!("playoff odds {}", moment(&season.schedule)));
-    if let Some(WhatIf { forces, unforced }) = what_if {
+    let mut title = season.schedule.dated_title("playoff odds");
+    if let Some((forces, unforced)) = what_if {
         table = table.data("mean_wins_unforced", |&team| unforced.mean_wins(team));
         for goal in Goal::ALL {
             table = table.data(&format!("{}_unforced", labels(goal)[0]), |&team| unforced.chance(team, goal));
         }
-        title += &format!(", if {}", forces.iter().map(Force::to_string).collect::<Vec<_>>().join(" and "));
+        title += &force::condition(forces);
     }
     let error = 100.0 * standard_error(0.5, forecast.seasons);
     let remark = format!(

@@ -1,6 +1,6 @@
 //! The standings table.
 
-use super::{moment, record};
+use super::record;
 use crate::nfl::Season;
 use crate::nfl::standings::{Reason, Standing, Standings, Tiebreak};
 use crate::profile::nfl::{DIVISION_SIZE, Step};
@@ -63,7 +63,7 @@ pub fn answer(season: &Season, standings: &Standings) -> Answer {
         .data("points_against", |line| line.points_against)
         .grouped(|line| divisions.division_of(line.team))
         .finish();
-    let mut answer = Answer::new(season.schedule.title(&format!("standings {}", moment(&season.schedule))), table);
+    let mut answer = Answer::new(season.schedule.dated_title("standings"), table);
     if !standings.is_final {
         answer =
             answer.remark("Seeds and draft order are as things stand: playoff teams count as losing their next game.");

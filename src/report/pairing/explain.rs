@@ -6,7 +6,6 @@ use super::{numbered, pairings};
 use crate::chess::dutch::{ColourRule, Float, Record, Strength};
 use crate::chess::swiss::{Bracket, Paired};
 use crate::chess::{Colour, Event, PlayerId, Points};
-use crate::report::chess::title;
 use crate::report::{Answer, Style, Table};
 
 /// The boards, then each bracket with its floaters and the reason for each colour.
@@ -50,7 +49,7 @@ pub fn explained(event: &Event, paired: &Paired) -> Answer {
 /// Every paired player's colours, preference and floats.
 pub fn checklist(event: &Event, paired: &Paired) -> Answer {
     let players: Vec<_> = paired.brackets().into_iter().flat_map(|bracket| bracket.residents).collect();
-    let title = title(event, &format!("checklist of round {}", paired.lineup.round));
+    let title = event.title(&format!("checklist of round {}", paired.lineup.round));
     Answer::new(title, records(event, paired, &players))
 }
 

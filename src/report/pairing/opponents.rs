@@ -2,7 +2,6 @@
 
 use crate::chess::swiss::{NextRound, Prospect};
 use crate::chess::{Event, PlayerId};
-use crate::report::chess::title;
 use crate::report::{Answer, Cell, Style, Table};
 
 /// The possible opponents of each of `players`, the likeliest first.
@@ -24,7 +23,7 @@ pub fn opponents(event: &Event, next: &NextRound, players: &[PlayerId]) -> Answe
         .column("as_white", "With White", Style::Odds, |(_, it)| it.opponent.map(|_| odds(it.with_white)))
         .column("as_black", "With Black", Style::Odds, |(_, it)| it.opponent.map(|_| odds(it.chance - it.with_white)))
         .grouped(|&(id, _)| super::numbered(event, id));
-    let mut answer = Answer::new(title(event, &format!("likely opponents in round {}", next.round)), table.finish());
+    let mut answer = Answer::new(event.title(&format!("likely opponents in round {}", next.round)), table.finish());
     let absent: Vec<_> = players.iter().copied().filter(|&id| event.is_absent(id, next.round)).collect();
     if !absent.is_empty() {
         answer = answer.remark(format!("Not playing in round {}: {}", next.round, super::names(event, &absent)));

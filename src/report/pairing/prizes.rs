@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use crate::chess::Event;
 use crate::chess::prizes::{Award, Fund, Money, Payout, Prize, Ties};
 use crate::chess::ranking::Standings;
-use crate::chess::{Event, Verdict};
-use crate::report::chess::{stage, title};
+use crate::report::chess::stage;
 use crate::report::{Answer, Style, Table};
 
 fn ordinal(place: usize) -> String {
@@ -51,7 +51,7 @@ pub fn prizes(event: &Event, standings: &Standings, fund: &Fund, payout: &Payout
         .data("cents", |(_, (share, _))| share.cents)
         .column("prize", "Prize", Style::Text, |(_, (_, award))| label(&award.prizes))
         .data("shared_by", |(_, (_, award))| award.shares.len());
-    let mut answer = Answer::new(title(event, &format!("prizes {}", stage(event))), table.finish());
+    let mut answer = Answer::new(event.title(&format!("prizes {}", stage(event))), table.finish());
     for award in payout.awards.iter().filter(|award| award.shares.len() > 1) {
         let (players, pool) = (award.shares.len(), total(&award.prizes));
         answer = answer.remark(format!("{players} players share {pool}: {}.", label(&award.prizes)));
@@ -70,7 +70,7 @@ pub fn prizes(event: &Event, standings: &Standings, fund: &Fund, payout: &Payout
         answer = answer
             .remark(format!("With {} entries, each prize is {part}/{whole} of that listed.", event.players().len()));
     }
-    if standings.rounds < event.rounds_in_all() || event.games().any(|game| game.verdict == Verdict::Pending) {
+    if !event.is_over() {
         answer = answer.remark("The event is not over: these are the prizes if it ended now.");
     }
     answer

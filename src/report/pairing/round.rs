@@ -3,8 +3,7 @@
 use super::names;
 use crate::chess::swiss::Lineup;
 use crate::chess::{Bye, Entry, Event, PlayerId, Verdict};
-use crate::model::Outcome;
-use crate::report::chess::title;
+use crate::report::chess::result;
 use crate::report::{Answer, Cell, Style, Table};
 
 /// The boards of a round that is still to be played.
@@ -21,9 +20,7 @@ pub fn results(event: &Event, lineup: &Lineup) -> Answer {
 /// A result as it is typed; nothing for a game without one.
 pub fn score(verdicts: [Verdict; 2]) -> &'static str {
     match (verdicts[0].played(), verdicts) {
-        (Some(Outcome::Win), _) => "1-0",
-        (Some(Outcome::Draw), _) => "1/2-1/2",
-        (Some(Outcome::Loss), _) => "0-1",
+        (Some(outcome), _) => result(outcome),
         (_, [Verdict::ForfeitWin, _]) => "1F-0F",
         (_, [_, Verdict::ForfeitWin]) => "0F-1F",
         (_, [Verdict::ForfeitLoss, _]) => "0F-0F",
@@ -58,7 +55,7 @@ fn answer(event: &Event, lineup: &Lineup, what: &str, scores: Option<&[&str]>) -
         table = table.data("result", |&(board, _)| Cell::from(score(board).filter(|score| !score.is_empty())));
     }
     let length = event.settings.rounds.map_or_else(String::new, |rounds| format!(" of {rounds}"));
-    let mut answer = Answer::new(title(event, &format!("{what} of round {round}{length}")), table.finish());
+    let mut answer = Answer::new(event.title(&format!("{what} of round {round}{length}")), table.finish());
     for (bye, label) in [(Bye::Full, "Full-point bye"), (Bye::Half, "Half-point bye"), (Bye::Zero, "Not playing")] {
         let players: Vec<_> = event.ids().filter(|&id| event.entry(id, round) == Entry::Bye(bye)).collect();
         if !players.is_empty() {

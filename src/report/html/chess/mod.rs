@@ -28,8 +28,6 @@ const FEWEST_GAMES: usize = 3;
 pub struct NextRound {
     pub lineup: Lineup,
     pub field: Field,
-    /// Whether the pairings were worked out, and are not the file's.
-    pub is_projected: bool,
 }
 
 /// Everything that the page shows. What the file does not allow is empty or `None`.
@@ -90,8 +88,7 @@ impl Report<'_> {
 
     /// The forecast, while games are left to play.
     fn open_odds(&self) -> Option<&Odds> {
-        let is_over = self.next_round.is_none() && self.standings.rounds >= self.event.rounds_in_all();
-        self.odds.as_ref().filter(|_| !is_over)
+        self.odds.as_ref().filter(|_| !self.event.is_over())
     }
 
     /// Those who may still win, likeliest first.
@@ -181,7 +178,7 @@ impl Report<'_> {
             [white].into_iter().chain(black).map(|id| key(self.event, id)).collect::<Vec<_>>().join(" ")
         };
         let grid = Grid::new(&answer.table).shared(pairs.iter().map(keys)).minor(&["Bd", "Pts"]);
-        let intro = if next.is_projected {
+        let intro = if next.lineup.round > self.event.rounds_paired() {
             "Not published yet: these are the pairings that the rules give, and the arbiter's may differ."
         } else {
             "The chances come from the ratings and the games so far."

@@ -6,7 +6,6 @@ use crate::chess::log::Log;
 use crate::chess::{Event, PlayerId};
 use crate::profile::Profile;
 use crate::report::chess::odds::chance;
-use crate::report::chess::title;
 use crate::report::html::LEADERS;
 use crate::report::html::page::{Body, Card, Layout, Section, fill};
 use crate::report::html::plot::{Frame, Plot, Poster, Scale, Series};
@@ -62,7 +61,7 @@ fn rating_lines(event: &Event, players: &[PlayerId], ratings: &[Vec<f64>]) -> Ve
 
 /// The SVG file of the ratings of `players`.
 pub fn rating_chart(event: &Event, profile: &Profile, players: &[PlayerId]) -> String {
-    fill(&Poster::ratings(title(event, "ratings"), X_TITLE, &rating_lines(event, players, &ratings(event, profile))))
+    fill(&Poster::ratings(event.title("ratings"), X_TITLE, &rating_lines(event, players, &ratings(event, profile))))
 }
 
 fn card(title: &str, series: &[Series], scale: Scale) -> Card {

@@ -14,7 +14,7 @@ use crate::nfl::Team;
 use crate::nfl::forecast::{Chance, Forecast, Goal, Scenario};
 use crate::nfl::standings::Standings;
 use crate::profile::nfl::{Alignment, CONFERENCES, TEAMS};
-use crate::report::nfl::{self, moment, record};
+use crate::report::nfl::{self, record};
 use crate::report::table::Builder;
 use crate::report::{Answer, Cell, Style, Table};
 
@@ -59,7 +59,7 @@ impl Report<'_> {
             self.calibration(),
         ];
         fill(&Page {
-            kicker: moment(schedule),
+            kicker: schedule.moment(),
             title: schedule.title("NFL playoff odds"),
             lede: self.lede(),
             leaders: self.contenders(),

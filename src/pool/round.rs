@@ -1,32 +1,26 @@
-//! One round of an event, for `picks`.
+//! A round of a chess event as a slate to pick from.
 
-use super::source::{Source, file};
+use super::{Matchup, Slate};
 use crate::chess::forecast::{Field, schedule};
-use crate::chess::{Game, PlayerId, Verdict};
-use crate::cli::args::{Global, Input};
-use crate::cli::console::Console;
-use crate::model::{Error, Result, Roster};
-use crate::pool::{Matchup, Slate};
+use crate::chess::{Event, Game, PlayerId, Verdict};
+use crate::model::{Error, Notes, Result, Roster};
 use crate::profile::Profile;
-use crate::report::chess::title;
 
 /// The games of `round`, or else of the next one to be played, with odds from the rounds before it.
-pub fn slate(
-    input: &Input,
-    source: &Source,
-    round: Option<u16>,
+pub fn of_round(
+    event: &Event,
     profile: &Profile,
-    global: &Global,
-    console: &mut Console,
+    after_round: Option<u16>,
+    round: Option<u16>,
+    notes: &mut Notes,
 ) -> Result<Slate> {
-    let event = source.open(file(input)?, None, global, &mut console.notes)?;
-    let (open, known) = (schedule::open_games(&event, &mut console.notes)?, input.after_week.map(usize::from));
+    let (open, known) = (schedule::open_games(event, notes)?, after_round.map(usize::from));
     let next = known.map(|round| round + 1).or(open.first().map(|game| game.round));
     let round = round.map(usize::from).or(next).ok_or_else(|| {
-        Error::new("no paired game is left to play; pair the next round, or name an earlier one with --week")
+        Error::new("no paired game is left to play; pair the next round, or name an earlier one with --round")
     })?;
     let known = known.unwrap_or(usize::MAX);
-    let field = Field::new(&event.after_round(known.min(round.saturating_sub(1))), profile, &mut console.notes);
+    let field = Field::new(&event.after_round(known.min(round.saturating_sub(1))), profile, notes);
     let decided = event.games().filter(|game| game.verdict.played().is_some());
     let mut games: Vec<Game> = decided.chain(open).filter(|game| game.round == round).collect();
     if games.is_empty() {
@@ -46,11 +40,11 @@ pub fn slate(
             home: admit(game.white)?,
             away: admit(game.black)?,
             neutral: !game.has_colours,
-            expected: chances.win + chances.draw / 2.0,
+            expected: chances.expected(),
             draw: chances.draw,
             result: if round <= known { game.verdict } else { Verdict::Pending }.played(),
         })
     };
     let games = games.into_iter().map(matchup).collect::<Result<_>>()?;
-    Ok(Slate { title: title(&event, &format!("round {round}")), roster, games })
+    Ok(Slate { title: event.title(&format!("round {round}")), roster, games })
 }

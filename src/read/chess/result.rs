@@ -1,0 +1,43 @@
+//! A game's result, in a file or on the command line.
+
+use crate::chess::Verdict;
+use crate::chess::log::Ending;
+use crate::model::names::quoted;
+use crate::model::{Error, Outcome, Result};
+use crate::read::value;
+
+pub(super) fn ending(text: &str) -> Result<Ending> {
+    verdicts(text).map(|[white, black]| Ending::Game(white, black))
+}
+
+/// A result as PGN has it or as people type it. A lone number or word is White's, as is the first verdict.
+pub fn verdicts(text: &str) -> Result<[Verdict; 2]> {
+    use Outcome::{Draw, Loss, Win};
+    use Verdict::{ForfeitLoss, ForfeitWin, Pending, Played, Unrated};
+    let played = |outcome: Outcome| [outcome, outcome.reversed()].map(Played);
+    match text {
+        "1-0" => return Ok(played(Win)),
+        "0-1" => return Ok(played(Loss)),
+        "1/2-1/2" => return Ok(played(Draw)),
+        _ => {}
+    }
+    let plain = text.to_lowercase().replace(['\u{2013}', '\u{2014}', '\u{2212}', ':'], "-").replace(',', ".");
+    let plain = plain.replace([' ', '\u{a0}', '(', ')'], "").replace("1/2", "½").replace("0.5", "½").replace(".5", "½");
+    let plain = plain.replace(".0", "").replace("forfeit", "f").replace("default", "f").replace("ff", "f");
+    let (result, rated) = plain.strip_suffix("unrated").map_or((plain.as_str(), true), |result| (result, false));
+    let outcome = match result {
+        "1-0" | "1" | "w" | "win" | "white" | "whitewins" | "whitewon" => Win,
+        "0-1" | "0" | "b" | "l" | "loss" | "black" | "blackwins" | "blackwon" => Loss,
+        "½-½" | "½" | "=" | "=-=" | "=/=" | "d" | "draw" | "drawn" | "tie" | "remis" => Draw,
+        "+/-" | "+-" | "+--" | "+" | "1-0f" | "1f-0f" | "1f-0" => return Ok([ForfeitWin, ForfeitLoss]),
+        "-/+" | "-+" | "--+" | "0-1f" | "0f-1f" | "0f-1" => return Ok([ForfeitLoss, ForfeitWin]),
+        "-/-" | "--" | "---" | "0-0" | "0-0f" | "0f-0f" => return Ok([ForfeitLoss, ForfeitLoss]),
+        "*" | "?" => return Ok([Pending, Pending]),
+        _ if value::is_missing(result) => return Ok([Pending, Pending]),
+        _ => {
+            let forms = "1-0, 0-1 or 1/2-1/2; +/- or -/+ for a forfeit; * for a game not played yet";
+            return Err(Error::new(format!("{} is not a result; write {forms}", quoted(text))));
+        }
+    };
+    Ok(if rated { played(outcome) } else { [outcome, outcome.reversed()].map(Unrated) })
+}

@@ -1,0 +1,127 @@
+//! TOML files as people type them: profiles, prize lists and rating rules.
+
+use std::path::Path;
+
+use toml::de::{DeTable, DeValue};
+
+use super::{text, value};
+use crate::chess::prizes::PrizeList;
+use crate::chess::ratings::club;
+use crate::model::{Result, limits};
+use crate::profile::Profile;
+use crate::store;
+
+pub fn profile(path: &Path) -> Result<Profile> {
+    with_text(path, |text| profile_from(&path.display().to_string(), text))
+}
+
+/// `name` is what messages call it.
+pub fn profile_from(name: &str, text: &str) -> Result<Profile> {
+    let text = standard(&titles_as_comments(text), &["divisions", "chess"]).map_err(|error| error.in_file(name))?;
+    Profile::parse(name, &text)
+}
+
+pub fn prize_list(path: &Path) -> Result<PrizeList> {
+    with_text(path, |text| PrizeList::parse(&standard(text, &["name", "players", "exclude"])?))
+}
+
+pub fn club_rules(path: &Path) -> Result<club::Rules> {
+    with_text(path, |text| club::Rules::parse(&standard(text, &[])?))
+}
+
+fn with_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let bytes = store::read(path, limits::TOML_BYTES)?;
+    text::lines(&bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(path.display()))
+}
+
+/// Only a profile can have a title: its one top-level key is required, so a slip in that cannot pass for one.
+fn titles_as_comments(text: &str) -> String {
+    let mut in_body = false;
+    let mark = |line: &str| {
+        let code = line.split('#').next().unwrap_or_default().trim();
+        in_body |= code.contains('=') || code.starts_with('[');
+        format!("{}{line}", if in_body || code.is_empty() { "" } else { "# " })
+    };
+    text.split_inclusive('\n').map(mark).collect()
+}
+
+/// The text with decimal points and in lower case, but for comments and for strings under the keys of `names`.
+fn standard(text: &str, names: &[&str]) -> Result<String> {
+    let lines = text.split_inclusive('\n').zip(1..);
+    let pointed = lines.map(|(line, number)| with_decimal_point(line).map_err(|error| error.on_line(number)));
+    let pointed: String = pointed.collect::<Result<_>>()?;
+    let mut folded = pointed.clone();
+    // What does not parse is left for the error that has its line.
+    if let Ok(table) = DeTable::parse(&pointed) {
+        fold_case(table.get_ref(), Some(names), &mut folded);
+    }
+    Ok(folded)
+}
+
+/// In a list a comma parts the items, so only a lone number such as `k = 20,5` can have a decimal one.
+fn with_decimal_point(line: &str) -> Result<String> {
+    let Some((key, rest)) = line.split_once('=').filter(|(key, _)| !key.contains(['#', '{'])) else {
+        return Ok(line.to_owned());
+    };
+    let written = rest.split('#').next().unwrap_or_default().trim();
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    Ok(match written.trim_start_matches(['-', '+']).split_once(',') {
+        Some((whole, fraction)) if is_digits(whole) && is_digits(fraction) => {
+            format!("{key}={}", rest.replacen(written, &value::number(written)?.to_string(), 1))
+        }
+        _ => line.to_owned(),
+    })
+}
+
+/// Lowers a table's keys in `text`, and its strings too unless `names` is `None`.
+fn fold_case(table: &DeTable, names: Option<&[&str]>, text: &mut str) {
+    for (key, value) in table {
+        text.get_mut(key.span()).into_iter().for_each(str::make_ascii_lowercase);
+        let names = names.filter(|names| !names.iter().any(|name| key.get_ref().eq_ignore_ascii_case(name)));
+        for item in value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| &items[..]) {
+            match item.get_ref() {
+                DeValue::Table(inner) => fold_case(inner, names, text),
+                DeValue::String(_) if names.is_some() => {
+                    text.get_mut(item.span()).into_iter().for_each(str::make_ascii_lowercase);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::profile::{MarginRule, Sport, nfl};
+
+    #[test]
+    fn letter_case_matters_only_in_names() {
+        let text = format!("Sport = \"NFL\"\n[Rating]\nK = 25\nMargin = \"Damped\"\n{}", nfl::DEFAULT_RULES);
+        let profile = profile_from("mine.toml", &text.replace("net-points", "Net-Points")).unwrap();
+        assert_eq!((profile.sport, profile.rating.k.0, profile.rating.margin), (Sport::Nfl, 25.0, MarginRule::Damped));
+        assert_eq!(profile.nfl.divisions.team(0).code, "BUF");
+        let list = "Ties = 'Share'\n[[Band]]\nName = 'Top Junior'\nClass = 'B'\nPrizes = [5]\n";
+        let list = PrizeList::parse(&standard(list, &["name"]).unwrap()).unwrap();
+        assert!(list.bands[0].name == "Top Junior" && list.bands[0].admits(Some(1700)));
+    }
+
+    #[test]
+    fn a_title_decimal_commas_and_whole_decimals_make_no_difference() {
+        let text = "Our league, 2026\n\nsport = 'league'\n[rating]\nk = 20,5 # 1,5 more\nhome_edge=-3,25\n[league]\ntop = 20.0\n";
+        let profile = profile_from("ours.toml", text).unwrap();
+        assert_eq!((profile.rating.k.0, profile.rating.home_edge.0, profile.league.top), (20.5, -3.25, 20));
+    }
+
+    #[test]
+    fn what_could_be_read_two_ways_is_refused_with_its_line() {
+        for (entry, cause) in
+            [("start = 1,500", "ambiguous"), ("start 1500", "expected `=`"), ("[league]\ntop = 2,5", "2.5")]
+        {
+            let text = format!("Title\nsport = 'league'\n[rating]\nk = 20\n{entry}\n");
+            let message = profile_from("ours.toml", &text).unwrap_err().to_string();
+            let line = 4 + entry.lines().count();
+            assert!(message.starts_with(&format!("ours.toml, line {line}: ")) && message.contains(cause), "{message}");
+        }
+    }
+}
