@@ -18,9 +18,9 @@ pub enum Ladder {
 /// Supplies what wins and losses cannot, and hears how each tie was broken.
 pub trait Witness {
     /// The score of a game, by its place in the fixtures.
-    fn score(&self, game: usize) -> Score;
+    fn score(&self, lane: usize, game: usize) -> Score;
     /// The winner of a toss. It must be the same whenever the same teams are asked about.
-    fn coin(&mut self, level: TeamSet) -> Team;
+    fn coin(&mut self, lane: usize, level: TeamSet) -> Team;
     /// `step` narrowed `level` to `kept`; no step is the coin.
     fn narrowed(&mut self, _ladder: Ladder, _step: Option<Step>, _level: TeamSet, _kept: TeamSet) {}
 }
@@ -28,7 +28,10 @@ pub trait Witness {
 /// A conference's playoff teams, best seed first. Only the era's number of them count.
 pub type Seeds = [Team; BRACKET];
 
-/// Ranks the teams of one lane of settled [`Records`].
+/// A conference's [`Seeds`] in every lane.
+pub type LaneSeeds<const N: usize> = [[u32; N]; BRACKET];
+
+/// Ranks the teams of settled [`Records`]. Ties are broken a lane at a time.
 pub struct Ranker<'a, const N: usize, W> {
     pub ladders: &'a Ladders,
     pub fixtures: &'a Fixtures,
@@ -61,7 +64,7 @@ fn break_tie<const N: usize, W: Witness>(ranker: &mut Ranker<'_, N, W>, ladder: 
 
 impl<const N: usize, W: Witness> Ranker<'_, N, W> {
     pub(super) fn toss(&mut self, ladder: Ladder, level: TeamSet) -> Team {
-        let winner = self.witness.coin(level);
+        let winner = self.witness.coin(self.lane, level);
         self.witness.narrowed(ladder, None, level, TeamSet::just(winner));
         winner
     }
@@ -76,16 +79,44 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
         self.records.above[team][self.lane]
     }
 
-    /// Those of `teams` with the best percentage.
+    /// In every lane, those of its `teams` with the best percentage. They are all `among` these.
     #[inline(always)]
-    pub fn leaders(&self, teams: TeamSet) -> TeamSet {
-        let (mut top, mut leaders) = (-1, 0);
-        for team in teams {
-            let value = self.above(team);
-            leaders = (leaders * u32::from(value <= top)) | (u32::from(value >= top) << team);
-            top = top.max(value);
+    fn leaders_by_lane(&self, among: TeamSet, teams: &[TeamSet; N]) -> [TeamSet; N] {
+        let (mut top, mut leaders) = ([-1; N], [TeamSet::EMPTY; N]);
+        for team in among {
+            let (above, bit) = (&self.records.above[team], TeamSet::just(team).0);
+            for lane in 0..N {
+                let own = teams[lane].0 & bit;
+                let value = above[lane] | if own == 0 { -1 } else { 0 };
+                leaders[lane].0 =
+                    if value > top[lane] { 0 } else { leaders[lane].0 } | if value < top[lane] { 0 } else { own };
+                top[lane] = top[lane].max(value);
+            }
         }
-        TeamSet(leaders)
+        leaders
+    }
+
+    /// Those of `teams` with the best percentage.
+    pub fn leaders(&self, teams: TeamSet) -> TeamSet {
+        self.leaders_by_lane(teams, &[teams; N])[self.lane]
+    }
+
+    /// In every lane, the one of its `teams` that takes the next place. `settle` chooses where several are level.
+    #[inline(always)]
+    fn next_by_lane(
+        &mut self,
+        among: TeamSet,
+        teams: &[TeamSet; N],
+        settle: impl Fn(&mut Self, TeamSet) -> Team,
+    ) -> [TeamSet; N] {
+        let mut next = self.leaders_by_lane(among, teams);
+        let mut tied = (0..N).fold(0u32, |lanes, lane| lanes | u32::from(next[lane].has_several()) << lane);
+        while tied != 0 {
+            self.lane = tied.trailing_zeros() as usize % N;
+            next[self.lane] = TeamSet::just(settle(self, next[self.lane]));
+            tied &= tied - 1;
+        }
+        next
     }
 
     /// Of teams in one division with one percentage, the one that the division places highest.
@@ -128,32 +159,33 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
         self.winner(Ladder::Conference, candidates)
     }
 
-    /// Fills `places` in order from `teams`, which are of one conference.
+    /// In every lane, the division winners in order and then the best of the rest.
     #[inline(always)]
-    pub fn fill(&mut self, mut teams: TeamSet, places: &mut [Team]) {
-        let mut level = TeamSet::EMPTY;
-        for place in places {
-            if level.is_empty() {
-                level = self.leaders(teams);
-            }
-            *place = self.next_in_conference(level);
-            (level, teams) = (level.without(*place), teams.without(*place));
-        }
-    }
-
-    /// The division winners in order, then the best of the rest.
-    #[inline(always)]
-    pub fn seeds(&mut self, conference: usize, count: usize) -> Seeds {
+    pub fn seeds_by_lane(&mut self, conference: usize, count: usize) -> LaneSeeds<N> {
         let teams = TeamSet::conference(conference);
-        let mut winners = TeamSet::EMPTY;
-        for division in (0..teams.size()).step_by(DIVISION_SIZE) {
-            winners = winners | TeamSet::just(self.next_in_division(TeamSet::division_of(teams.first() + division)));
+        let mut winners = [TeamSet::EMPTY; N];
+        for division in teams.step_by(DIVISION_SIZE).map(TeamSet::division_of) {
+            let next =
+                self.next_by_lane(division, &[division; N], |ranker, level| ranker.winner(Ladder::Division, level));
+            (0..N).for_each(|lane| winners[lane] = winners[lane] | next[lane]);
         }
-        let mut seeds = [0; BRACKET];
-        let (top, wild_cards) = seeds[..count].split_at_mut(teams.size() / DIVISION_SIZE);
-        self.fill(winners, top);
-        self.fill(teams - winners, wild_cards);
+        let (mut seeds, mut unplaced) = ([[0; N]; BRACKET], winners);
+        for (seed, place) in seeds[..count].iter_mut().enumerate() {
+            if seed == teams.size() / DIVISION_SIZE {
+                unplaced = winners.map(|winners| teams - winners);
+            }
+            let next = self.next_by_lane(teams, &unplaced, Self::next_in_conference);
+            for lane in 0..N {
+                (place[lane], unplaced[lane]) = (next[lane].only() as u32, unplaced[lane] - next[lane]);
+            }
+        }
         seeds
+    }
+}
+
+impl<W: Witness> Ranker<'_, 1, W> {
+    pub fn seeds(&mut self, conference: usize, count: usize) -> Seeds {
+        self.seeds_by_lane(conference, count).map(|[team]| team as Team)
     }
 }
 

@@ -96,7 +96,7 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
     fn points(&self, opponents: impl Fn(Team) -> TeamSet) -> [(i32, i32); TEAMS] {
         let mut points = [(0, 0); TEAMS];
         for (game, pairing) in self.fixtures.pairings.iter().enumerate() {
-            let (score, [home, away]) = (self.witness.score(game), pairing.teams);
+            let (score, [home, away]) = (self.witness.score(self.lane, game), pairing.teams);
             for (team, other, scored, allowed) in
                 [(home, away, score.home, score.away), (away, home, score.away, score.home)]
             {

@@ -124,7 +124,7 @@ impl<const N: usize> Records<N> {
         };
         for (pairing, outcome) in fixtures.pairings.iter().zip(outcomes) {
             if let Some(outcome) = outcome {
-                records.enter(pairing, &[outcome == Outcome::Win; N], &[outcome == Outcome::Loss; N]);
+                records.enter(pairing, |_| outcome == Outcome::Win, |_| outcome == Outcome::Loss);
             }
         }
         records
@@ -132,12 +132,20 @@ impl<const N: usize> Records<N> {
 
     /// Enters one game, by whether the home team won and whether it lost in each lane.
     #[inline(always)]
-    pub fn enter(&mut self, pairing: &Pairing, won: &[bool; N], lost: &[bool; N]) {
-        for (side, wins) in [won, lost].into_iter().enumerate() {
-            let (team, bit) = (pairing.teams[side], pairing.bits[side]);
-            for lane in 0..N {
-                self.won[team][lane] |= if wins[lane] { bit } else { 0 };
-                self.tied[team][lane] |= if won[lane] | lost[lane] { 0 } else { bit };
+    pub fn enter(&mut self, pairing: &Pairing, won: impl Fn(usize) -> bool, lost: impl Fn(usize) -> bool) {
+        let Pairing { teams: [home, away], bits: [home_bit, away_bit] } = *pairing;
+        for lane in 0..N {
+            self.won[home][lane] |= if won(lane) { home_bit } else { 0 };
+        }
+        for lane in 0..N {
+            self.won[away][lane] |= if lost(lane) { away_bit } else { 0 };
+        }
+        // Most games are tied in no lane.
+        if (0..N).fold(false, |any, lane| any | (won(lane) == lost(lane))) {
+            for (team, bit) in [(home, home_bit), (away, away_bit)] {
+                for lane in 0..N {
+                    self.tied[team][lane] |= if won(lane) == lost(lane) { bit } else { 0 };
+                }
             }
         }
     }

@@ -37,11 +37,11 @@ pub struct Minutes {
 }
 
 impl Witness for Minutes {
-    fn score(&self, game: usize) -> Score {
+    fn score(&self, _: usize, game: usize) -> Score {
         self.scores[game]
     }
 
-    fn coin(&mut self, level: TeamSet) -> Team {
+    fn coin(&mut self, _: usize, level: TeamSet) -> Team {
         seeded_coin(self.seed, level)
     }
 

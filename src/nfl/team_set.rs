@@ -55,6 +55,11 @@ impl TeamSet {
         self.0.trailing_zeros() as usize % TEAMS
     }
 
+    /// The team of a set of one. Read off a float's exponent, it vectorises, as [`TeamSet::first`] does not.
+    pub const fn only(self) -> Team {
+        (((self.0 as i32 as f32).to_bits() >> 23) + 1) as usize % TEAMS
+    }
+
     pub const fn without(self, team: Team) -> Self {
         Self(self.0 & !(1 << team))
     }

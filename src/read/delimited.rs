@@ -16,8 +16,8 @@ pub fn separator(text: &str, required: &[Names]) -> u8 {
     };
     let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(HEADER_WITHIN);
     let header = lines.min_by_key(|line| std::cmp::Reverse(named(line))).unwrap_or_default();
-    let words: String =
-        header.chars().filter(|c| c.is_ascii_alphanumeric() || SEPARATORS.contains(c)).take(2_000).collect();
+    // The sniffer sees each cell as a digit, or it would spend longer on guessing types than we do on the file.
+    let words = header.matches(SEPARATORS).take(200).fold("1".to_owned(), |shape, mark| shape + mark + "1");
     let sniffed = csv_nose::Sniffer::new().sniff_bytes(words.as_bytes()).map(|found| found.dialect.delimiter);
     // A lone column has no separator, and a tab keeps its commas whole.
     sniffed.ok().filter(|found| words.as_bytes().contains(found)).unwrap_or(b'\t')

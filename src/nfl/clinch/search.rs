@@ -54,7 +54,7 @@ impl<'a> League<'a> {
         let mut records = self.known.clone();
         for (game, outcome) in self.open.iter().zip(chosen) {
             let outcome = outcome.unwrap_or_else(|| otherwise(game));
-            records.enter(game, &[outcome == Outcome::Win], &[outcome == Outcome::Loss]);
+            records.enter(game, |_| outcome == Outcome::Win, |_| outcome == Outcome::Loss);
         }
         records.settle(&self.fixtures);
         records

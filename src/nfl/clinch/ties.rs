@@ -132,11 +132,11 @@ impl<'a> Forks<'a> {
 }
 
 impl Witness for &mut Forks<'_> {
-    fn score(&self, _game: usize) -> Score {
+    fn score(&self, _: usize, _: usize) -> Score {
         unreachable!("no early step counts points")
     }
 
-    fn coin(&mut self, level: TeamSet) -> Team {
+    fn coin(&mut self, _: usize, level: TeamSet) -> Team {
         let records = self.records;
         // The order of teams on another percentage changes nothing for ours.
         if records.above[level.first()] != records.above[self.team] {

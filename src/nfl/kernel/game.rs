@@ -1,8 +1,8 @@
-//! One game, played in every lane at once.
+//! Games, played in every lane at once.
 
 use super::math::{Dice, exp, larger, logit, smaller};
 use super::scores::{BUCKETS, Scores, bucket};
-use super::{LANES, Lanes};
+use super::{Lanes, lanes};
 use crate::model::Outcome;
 use crate::profile::RatingRules;
 use crate::rating::elo::{GapDivisor, LOGITS_PER_ELO, margin_factor};
@@ -28,10 +28,42 @@ impl EloUpdate {
             slope: (slope / LOGITS_PER_ELO) as f32,
         }
     }
+
+    #[inline(always)]
+    fn shift(&self, games: &mut [InPlay]) {
+        let Self { tie_step, base, slope, .. } = *self;
+        for game in games.iter_mut() {
+            game.buckets = lanes(|lane| bucket(game.lead[lane]));
+            game.odds = lanes(|lane| 1.0 + exp(-game.gap[lane]));
+        }
+        for game in games.iter_mut() {
+            for (shift, &bucket) in game.shift.iter_mut().zip(&game.buckets) {
+                *shift = self.steps[bucket as usize % BUCKETS];
+            }
+        }
+        for game in games.iter_mut() {
+            game.shift = lanes(|lane| {
+                // Everything is loaded before it is chosen from, or the loop would branch.
+                let (won, lost, gap, odds, step) =
+                    (game.won(lane), game.lost(lane), game.gap[lane], game.odds[lane], game.shift[lane]);
+                let decided = larger(base + slope * if won { gap } else { -gap }, GapDivisor::FLOOR as f32);
+                let (step, divisor) = if won | lost { (step, decided) } else { (tie_step, 1.0) };
+                let score = if won {
+                    1.0
+                } else if lost {
+                    0.0
+                } else {
+                    0.5
+                };
+                // (score - 1 / odds) / divisor, with one division.
+                step * (score * odds - 1.0) / (odds * divisor)
+            });
+        }
+    }
 }
 
 /// How one game is played.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Terms {
     /// Zero in the playoffs.
     pub tie_band: f32,
@@ -40,67 +72,57 @@ pub struct Terms {
     pub forced: Option<Outcome>,
 }
 
-/// What came of a game.
-pub struct Played {
+/// A game, before and after [`play`].
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub struct InPlay {
+    /// The home side's log-odds.
+    pub gap: Lanes<f32>,
     pub lead: Lanes<f32>,
-    pub won: Lanes<bool>,
-    pub lost: Lanes<bool>,
     /// The home side gains this times its gain, and the away side loses it times its own.
     pub shift: Lanes<f32>,
+    /// Working space for [`EloUpdate`]: the size of the lead, and 1 over the expected score.
+    buckets: Lanes<u32>,
+    odds: Lanes<f32>,
+    pub terms: Terms,
 }
 
-/// Plays a game in which the home side's log-odds are `gap`.
-#[inline(always)]
-pub fn play(gap: &Lanes<f32>, terms: Terms, elo: Option<&EloUpdate>, dice: &mut Dice) -> Played {
-    let (draws, band) = (dice.roll(), terms.tie_band);
-    let mut game = Played { lead: [0.0; LANES], won: [false; LANES], lost: [false; LANES], shift: [0.0; LANES] };
-    match terms.forced {
-        None => {
-            for lane in 0..LANES {
-                game.lead[lane] = gap[lane] + logit(draws[lane]);
-            }
-        }
-        Some(outcome) => game.lead = forced_lead(gap, &draws, band, outcome),
+impl InPlay {
+    #[inline(always)]
+    pub fn won(&self, lane: usize) -> bool {
+        self.lead[lane] > self.terms.tie_band
     }
-    for lane in 0..LANES {
-        game.won[lane] = game.lead[lane] > band;
-        game.lost[lane] = game.lead[lane] <= -band;
-        game.shift[lane] = game.lead[lane] - gap[lane];
+
+    #[inline(always)]
+    pub fn lost(&self, lane: usize) -> bool {
+        self.lead[lane] <= -self.terms.tie_band
+    }
+}
+
+/// Plays games that have no team in common. Each step goes through them all, so that none waits on the step before.
+#[inline(always)]
+pub fn play(games: &mut [InPlay], elo: Option<&EloUpdate>, dice: &mut Dice) {
+    dice.roll(games, |game| &mut game.lead);
+    for game in games.iter_mut() {
+        game.lead = match game.terms.forced {
+            None => lanes(|lane| game.gap[lane] + logit(game.lead[lane])),
+            Some(outcome) => forced_lead(&game.gap, &game.lead, game.terms.tie_band, outcome),
+        };
+        game.shift = lanes(|lane| game.lead[lane] - game.gap[lane]);
     }
     if let Some(elo) = elo {
-        let EloUpdate { tie_step, base, slope, .. } = *elo;
-        let mut buckets = [0; LANES];
-        for lane in 0..LANES {
-            buckets[lane] = bucket(game.lead[lane]);
-        }
-        let mut steps = [0.0; LANES];
-        for lane in 0..LANES {
-            steps[lane] = elo.steps[buckets[lane] as usize % BUCKETS];
-        }
-        for lane in 0..LANES {
-            let (won, lost) = (game.lead[lane] > band, game.lead[lane] <= -band);
-            // +1, 0 or -1. Everything is loaded before it is chosen from, or the loop would branch.
-            let sign = if won { 1.0 } else { 0.0 } - if lost { 1.0 } else { 0.0 };
-            let (decided, step) = (larger(base + slope * sign * gap[lane], GapDivisor::FLOOR as f32), steps[lane]);
-            let divisor = if sign == 0.0 { 1.0 } else { decided };
-            let step = if sign == 0.0 { tie_step } else { step };
-            let score = 0.5 + 0.5 * sign;
-            // (score - 1 / odds) / divisor, with one division.
-            let odds = 1.0 + exp(-gap[lane]);
-            game.shift[lane] = step * (score * odds - 1.0) / (odds * divisor);
-        }
+        elo.shift(games);
     }
-    game
 }
 
 /// Leads drawn from those that give `outcome`, so that a forced win is a win of a likely size.
 fn forced_lead(gap: &Lanes<f32>, draws: &Lanes<f32>, band: f32, outcome: Outcome) -> Lanes<f32> {
     let (low, high) = match outcome {
         Outcome::Win => (band.next_up(), f32::MAX),
-        Outcome::Draw => return [0.0; LANES],
+        Outcome::Draw => return Lanes::default(),
         Outcome::Loss => (f32::MIN, -band),
     };
-    std::array::from_fn(|lane| {
+    lanes(|lane| {
         let share_below = |lead: f32| 1.0 / (1.0 + exp(gap[lane] - lead));
         let draw = share_below(low) + draws[lane] * (share_below(high) - share_below(low));
         smaller(larger(gap[lane] + logit(draw.clamp(f32::EPSILON, 1.0 - f32::EPSILON)), low), high)

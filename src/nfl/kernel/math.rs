@@ -16,23 +16,31 @@ impl Dice {
         Self(std::array::from_fn(|_| std::array::from_fn(|_| stream.next_u32())))
     }
 
-    /// Uniform draws, strictly between 0 and 1.
+    /// Gives each of `items` uniform draws, strictly between 0 and 1.
     #[inline(always)]
-    pub fn roll(&mut self) -> Lanes<f32> {
-        let [a, b, c, d] = &mut self.0;
-        let mut draws = [0.0; LANES];
-        for lane in 0..LANES {
-            let bits = a[lane].wrapping_add(d[lane]);
-            let shifted = b[lane] << 9;
-            c[lane] ^= a[lane];
-            d[lane] ^= b[lane];
-            b[lane] ^= c[lane];
-            a[lane] ^= d[lane];
-            c[lane] ^= shifted;
-            d[lane] = d[lane].rotate_left(11);
-            draws[lane] = f32::from_bits(bits >> 9 | 1f32.to_bits()) - (1.0 - f32::EPSILON / 2.0);
+    pub fn roll<T>(&mut self, items: &mut [T], draws: impl Fn(&mut T) -> &mut Lanes<f32>) {
+        /// The generators of this many lanes fit in registers.
+        const HELD: usize = 16;
+        for part in 0..LANES / HELD {
+            let [mut a, mut b, mut c, mut d] = self.0.each_ref().map(|words| words.as_chunks::<HELD>().0[part]);
+            for item in items.iter_mut() {
+                let draws = &mut draws(item).as_chunks_mut::<HELD>().0[part];
+                for lane in 0..HELD {
+                    let bits = a[lane].wrapping_add(d[lane]);
+                    let shifted = b[lane] << 9;
+                    c[lane] ^= a[lane];
+                    d[lane] ^= b[lane];
+                    b[lane] ^= c[lane];
+                    a[lane] ^= d[lane];
+                    c[lane] ^= shifted;
+                    d[lane] = d[lane].rotate_left(11);
+                    draws[lane] = f32::from_bits(bits >> 9 | 1f32.to_bits()) - (1.0 - f32::EPSILON / 2.0);
+                }
+            }
+            for (words, held) in self.0.iter_mut().zip([a, b, c, d]) {
+                words.as_chunks_mut().0[part] = held;
+            }
         }
-        draws
     }
 }
 

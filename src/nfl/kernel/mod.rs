@@ -18,13 +18,13 @@ use rand::Rng;
 use super::bracket::Stage;
 use super::draft;
 use super::forecast::Goal;
-use super::ladder::{Ranker, Seeds, Witness, seeded_coin};
-use super::records::{ByTeam, Fixtures, Records};
+use super::ladder::{LaneSeeds, Ranker, Witness, seeded_coin};
+use super::records::{ByTeam, Fixtures, Pairing, Records};
 use super::team_set::{Team, TeamSet};
 use crate::model::Score;
 use crate::profile::nfl::{CONFERENCES, Era, Ladders, TEAMS};
 use crate::sim::{self, Simulation, Stream};
-use game::{EloUpdate, Played, Terms, play};
+use game::{EloUpdate, InPlay, Terms, play};
 use math::Dice;
 use playoffs::Playoffs;
 use scores::Scores;
@@ -35,11 +35,22 @@ pub use tally::{Given, Tally};
 const LANES: usize = 32;
 type Lanes<T> = [T; LANES];
 
+/// A value for each lane. All are worked out before any is stored, so the compiler need not fear that they overlap.
+#[inline(always)]
+fn lanes<T: Copy + Default>(value: impl Fn(usize) -> T) -> Lanes<T> {
+    let mut values = [T::default(); LANES];
+    for lane in 0..LANES {
+        values[lane] = value(lane);
+    }
+    values
+}
+
 /// An unplayed regular-season game.
 #[derive(Debug, Clone, Copy)]
 struct Open {
     /// Its place in the fixtures.
     game: usize,
+    pairing: Pairing,
     /// The home team's log-odds before any simulated result.
     gap: f32,
     terms: Terms,
@@ -54,7 +65,8 @@ pub struct Kernel {
     /// The score of each fixture that has one.
     results: Vec<Option<Score>>,
     played: Box<Records<LANES>>,
-    open: Vec<Open>,
+    /// In order, in runs in which no team plays twice.
+    weeks: Vec<Vec<Open>>,
     scores: Scores,
     /// `None` under a filter.
     elo: Option<Box<EloUpdate>>,
@@ -67,43 +79,47 @@ pub struct Kernel {
 struct Watched([u32; 3]);
 
 impl Watched {
-    fn new(played: &Played) -> Self {
-        let mask = |lanes: &Lanes<bool>| (0..LANES).fold(0u32, |mask, lane| mask | u32::from(lanes[lane]) << lane);
-        let (won, lost) = (mask(&played.won), mask(&played.lost));
+    fn new(game: &InPlay) -> Self {
+        let mask = |test: fn(&InPlay, usize) -> bool| {
+            (0..LANES).fold(0u32, |mask, lane| mask | u32::from(test(game, lane)) << lane)
+        };
+        let (won, lost) = (mask(InPlay::won), mask(InPlay::lost));
         Self([won, !(won | lost), lost])
     }
 }
 
-/// Scores and tosses for one simulated season, made up only when a tiebreak asks.
+/// Scores and tosses for a batch of seasons, made up only when a tiebreak asks.
 struct Invented<'a> {
     kernel: &'a Kernel,
     leads: &'a [Lanes<f32>],
-    lane: usize,
     seed: u64,
 }
 
 impl Witness for Invented<'_> {
-    fn score(&self, game: usize) -> Score {
+    fn score(&self, lane: usize, game: usize) -> Score {
         self.kernel.results[game].unwrap_or_else(|| {
-            self.kernel.scores.score(self.leads[game][self.lane], &mut sim::stream(self.seed, (TEAMS + game) as u64))
+            let stream = &mut sim::stream(self.seed.wrapping_add(lane as u64), (TEAMS + game) as u64);
+            self.kernel.scores.score(self.leads[game][lane], stream)
         })
     }
 
-    fn coin(&mut self, level: TeamSet) -> Team {
-        seeded_coin(self.seed, level)
+    fn coin(&mut self, lane: usize, level: TeamSet) -> Team {
+        seeded_coin(self.seed.wrapping_add(lane as u64), level)
     }
 }
 
 /// The working memory of a batch, reused so that nothing is allocated in the loop.
+#[repr(C, align(64))]
 struct Batch {
     dice: Dice,
     records: Records<LANES>,
     /// How far each rating has moved.
     form: ByTeam<f32, LANES>,
-    leads: Vec<Lanes<f32>>,
-    seeds: Lanes<[Seeds; CONFERENCES]>,
+    week: [InPlay; TEAMS / 2],
+    seeds: [LaneSeeds<LANES>; CONFERENCES],
     stages: ByTeam<Stage, LANES>,
     earlier: ByTeam<i32, LANES>,
+    leads: Vec<Lanes<f32>>,
     watched: Vec<Watched>,
 }
 
@@ -124,7 +140,8 @@ impl Simulation for Kernel {
             records: (*self.played).clone(),
             form: [[0.0; LANES]; TEAMS],
             leads: vec![[0.0; LANES]; self.results.len()],
-            seeds: [self.playoffs.seeds.unwrap_or_default(); LANES],
+            week: Default::default(),
+            seeds: self.playoffs.seeds.unwrap_or_default().map(|seeds| seeds.map(|team| [team as u32; LANES])),
             stages: [[0; LANES]; TEAMS],
             earlier: [[0; LANES]; TEAMS],
             watched: vec![Watched::default(); self.watched],
@@ -144,23 +161,24 @@ impl Simulation for Kernel {
 fn play_regular_season(kernel: &Kernel, batch: &mut Batch) {
     (batch.records.won, batch.records.tied) = (kernel.played.won, kernel.played.tied);
     batch.form = [[0.0; LANES]; TEAMS];
-    for open in &kernel.open {
-        let pairing = &kernel.fixtures.pairings[open.game];
-        let [home, away] = pairing.teams;
-        let mut gap = [0.0; LANES];
-        for lane in 0..LANES {
-            gap[lane] = open.gap + batch.form[home][lane] - batch.form[away][lane];
+    for week in &kernel.weeks {
+        let games = &mut batch.week[..week.len()];
+        for (game, open) in games.iter_mut().zip(week) {
+            let [home, away] = open.pairing.teams;
+            game.terms = open.terms;
+            game.gap = lanes(|lane| open.gap + batch.form[home][lane] - batch.form[away][lane]);
         }
-        let played = play(&gap, open.terms, kernel.elo.as_deref(), &mut batch.dice);
-        for (team, gain) in [(home, open.terms.gains[0]), (away, -open.terms.gains[1])] {
-            for lane in 0..LANES {
-                batch.form[team][lane] += gain * played.shift[lane];
+        play(games, kernel.elo.as_deref(), &mut batch.dice);
+        for (game, open) in games.iter().zip(week) {
+            let [home, away] = open.pairing.teams;
+            for (team, gain) in [(home, open.terms.gains[0]), (away, -open.terms.gains[1])] {
+                batch.form[team] = lanes(|lane| batch.form[team][lane] + gain * game.shift[lane]);
             }
-        }
-        batch.records.enter(pairing, &played.won, &played.lost);
-        batch.leads[open.game] = played.lead;
-        if let Some(at) = open.watched {
-            batch.watched[at] = Watched::new(&played);
+            batch.records.enter(&open.pairing, |lane| game.won(lane), |lane| game.lost(lane));
+            batch.leads[open.game] = game.lead;
+            if let Some(at) = open.watched {
+                batch.watched[at] = Watched::new(game);
+            }
         }
     }
     batch.records.settle(&kernel.fixtures);
@@ -169,18 +187,13 @@ fn play_regular_season(kernel: &Kernel, batch: &mut Batch) {
 /// Seeds, playoffs and draft order, counted for the first `live` lanes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn finish(kernel: &Kernel, batch: &mut Batch, seed: u64, live: usize, tally: &mut Tally) {
-    let Batch { dice, records, form, leads, seeds, stages, earlier, watched } = batch;
+    let Batch { dice, records, form, leads, seeds, stages, earlier, watched, .. } = batch;
     let (records, count) = (&*records, usize::from(kernel.era.seeds));
-    let ranker = |lane: usize| {
-        let witness = Invented { kernel, leads, lane, seed: seed.wrapping_add(lane as u64) };
-        Ranker { ladders: &kernel.ladders, fixtures: &kernel.fixtures, records, lane: lane % LANES, witness }
-    };
+    let witness = Invented { kernel, leads, seed };
+    let mut ranker = Ranker { ladders: &kernel.ladders, fixtures: &kernel.fixtures, records, lane: 0, witness };
     if kernel.playoffs.seeds.is_none() {
-        for lane in 0..LANES {
-            let mut ranker = ranker(lane);
-            for conference in 0..CONFERENCES {
-                seeds[lane][conference] = ranker.seeds(conference, count);
-            }
+        for conference in 0..CONFERENCES {
+            seeds[conference] = ranker.seeds_by_lane(conference, count);
         }
     }
     *stages = [[0; LANES]; TEAMS];
@@ -189,12 +202,14 @@ fn finish(kernel: &Kernel, batch: &mut Batch, seed: u64, live: usize, tally: &mu
     // For each team and goal, the lanes in which it got there.
     let mut reached = [[0u32; Goal::ALL.len()]; TEAMS];
     for lane in 0..live {
-        let order = ranker(lane).draft_order(kernel.era, earlier);
+        ranker.lane = lane;
+        let order = ranker.draft_order(kernel.era, earlier);
         for (pick, &team) in order.iter().enumerate() {
             tally.picks[usize::from(team) % TEAMS][pick] += 1;
         }
-        for conference in &seeds[lane] {
-            for (seed, &team) in conference[..count].iter().enumerate() {
+        for conference in &*seeds {
+            for (seed, teams) in conference[..count].iter().enumerate() {
+                let team = teams[lane] as usize % TEAMS;
                 tally.seeds[team][seed] += 1;
                 tally.stages[team][stages[team][lane] as usize] += 1;
                 if !watched.is_empty() {

@@ -1,11 +1,11 @@
 //! The playoffs, played in every lane at once.
 
-use super::game::{Terms, play};
+use super::game::{InPlay, Terms, play};
 use super::math::Dice;
 use super::{Kernel, LANES, Lanes, Watched};
 use crate::model::Outcome;
 use crate::nfl::bracket::{CHAMPION, Stage, pairings, survivors};
-use crate::nfl::ladder::Seeds;
+use crate::nfl::ladder::{LaneSeeds, Seeds};
 use crate::nfl::records::ByTeam;
 use crate::nfl::team_set::Team;
 use crate::profile::nfl::{BRACKET, CONFERENCES, PLAYOFF_ROUNDS, TEAMS};
@@ -51,13 +51,13 @@ impl Entrant {
 
 /// Swaps two places in the lanes where `swap` says so.
 #[inline(always)]
-fn exchange(a: &mut Entrant, b: &mut Entrant, swap: &Lanes<bool>) {
+fn exchange(a: &mut Entrant, b: &mut Entrant, swap: impl Fn(usize) -> bool) {
     let (old_a, old_b) = (*a, *b);
     for lane in 0..LANES {
-        a.tags[lane] = if swap[lane] { old_b.tags[lane] } else { old_a.tags[lane] };
-        b.tags[lane] = if swap[lane] { old_a.tags[lane] } else { old_b.tags[lane] };
-        a.strengths[lane] = if swap[lane] { old_b.strengths[lane] } else { old_a.strengths[lane] };
-        b.strengths[lane] = if swap[lane] { old_a.strengths[lane] } else { old_b.strengths[lane] };
+        a.tags[lane] = if swap(lane) { old_b.tags[lane] } else { old_a.tags[lane] };
+        b.tags[lane] = if swap(lane) { old_a.tags[lane] } else { old_b.tags[lane] };
+        a.strengths[lane] = if swap(lane) { old_b.strengths[lane] } else { old_a.strengths[lane] };
+        b.strengths[lane] = if swap(lane) { old_a.strengths[lane] } else { old_b.strengths[lane] };
     }
 }
 
@@ -72,7 +72,7 @@ pub struct Run<'a> {
 impl Run<'_> {
     /// `form` is how far each rating has moved in the regular season.
     #[inline(always)]
-    pub fn play(&mut self, seeds: &Lanes<[Seeds; CONFERENCES]>, form: &ByTeam<f32, LANES>) {
+    pub fn play(&mut self, seeds: &[LaneSeeds<LANES>; CONFERENCES], form: &ByTeam<f32, LANES>) {
         let empty = Entrant { tags: [0; LANES], strengths: [0.0; LANES] };
         let (count, last) = (usize::from(self.kernel.era.seeds), usize::from(PLAYOFF_ROUNDS) - 1);
         let mut finalists = [empty; CONFERENCES];
@@ -80,7 +80,7 @@ impl Run<'_> {
             let mut places = [empty; BRACKET];
             for (seed, place) in places[..count].iter_mut().enumerate() {
                 for lane in 0..LANES {
-                    let team = seeds[lane][conference][seed] % TEAMS;
+                    let team = seeds[conference][seed][lane] as usize % TEAMS;
                     place.tags[lane] = (seed * TEAMS + team) as u32;
                     place.strengths[lane] = self.kernel.playoffs.strengths[team] + form[team][lane];
                 }
@@ -95,8 +95,8 @@ impl Run<'_> {
                 for sorted in 1..alive {
                     for at in (1..=sorted).rev() {
                         let (upper, lower) = places.split_at_mut(at);
-                        let upset = std::array::from_fn(|lane| upper[at - 1].tags[lane] > lower[0].tags[lane]);
-                        exchange(&mut upper[at - 1], &mut lower[0], &upset);
+                        let (higher, next) = (upper[at - 1].tags, lower[0].tags);
+                        exchange(&mut upper[at - 1], &mut lower[0], |lane| higher[lane] > next[lane]);
                     }
                 }
             }
@@ -128,7 +128,9 @@ impl Run<'_> {
         }
         let gain = if listed.is_some_and(|game| game.played) { 0.0 } else { playoffs.gain };
         let terms = Terms { tie_band: 0.0, gains: [gain; 2], forced: listed.and_then(|game| game.outcome) };
-        let played = play(&gap, terms, elo.as_deref(), self.dice);
+        let mut played = InPlay::default();
+        (played.gap, played.terms) = (gap, terms);
+        play(std::slice::from_mut(&mut played), elo.as_deref(), self.dice);
         for lane in 0..LANES {
             host.strengths[lane] += gain * played.shift[lane];
             visitor.strengths[lane] -= gain * played.shift[lane];
@@ -136,7 +138,7 @@ impl Run<'_> {
         if let Some(at) = listed.and_then(|game| game.watched) {
             self.watched[at] = Watched::new(&played);
         }
-        exchange(host, visitor, &played.lost);
+        exchange(host, visitor, |lane| played.lost(lane));
         (0..LANES).for_each(|lane| self.stages[visitor.team(lane)][lane] = round as Stage + 1);
     }
 }

@@ -21,7 +21,7 @@ pub struct Scores {
     pub tie_band: f32,
     /// The winning margin of each [`bucket`].
     pub margins: [u8; BUCKETS],
-    losing_scores: Frequencies,
+    losing_scores: Cumulative,
 }
 
 /// The size of a lead, as an index.
@@ -31,14 +31,28 @@ pub fn bucket(lead: f32) -> u32 {
     (smaller(lead.abs() * BUCKETS_PER_UNIT, (BUCKETS - 1) as f32) + 8_388_608.0).to_bits() % BUCKETS as u32
 }
 
-/// The place at which the shares first add up to more than `share`.
-fn quantile(frequencies: &Frequencies, share: f64) -> usize {
-    let mut sum = 0.0;
-    let passes = |part: &f64| {
-        sum += part;
-        sum > share
-    };
-    frequencies.0.iter().position(passes).unwrap_or(frequencies.0.len() - 1)
+/// The shares, added up place by place.
+#[derive(Debug, Clone)]
+struct Cumulative(Vec<f64>);
+
+impl Cumulative {
+    fn new(frequencies: &Frequencies) -> Self {
+        Self(
+            frequencies
+                .0
+                .iter()
+                .scan(0.0, |sum, part| {
+                    *sum += part;
+                    Some(*sum)
+                })
+                .collect(),
+        )
+    }
+
+    /// The first place at which they pass `share`.
+    fn quantile(&self, share: f64) -> usize {
+        self.0.partition_point(|&sum| sum <= share).min(self.0.len() - 1)
+    }
 }
 
 /// Half the width of the band of leads that gives the profile's share of ties.
@@ -53,17 +67,17 @@ pub fn tie_chance(rules: &ScoreRules, expected: f64) -> f64 {
 
 impl Scores {
     pub fn new(rules: &ScoreRules) -> Self {
-        let ties = rules.ties.0;
+        let (ties, sizes) = (rules.ties.0, Cumulative::new(&rules.margins));
         let margins = std::array::from_fn(|bucket| {
             let closer = (bucket as f64 / f64::from(BUCKETS_PER_UNIT) / (2.0 * LEAD_SCALE)).tanh();
-            quantile(&rules.margins, ((closer - ties) / (1.0 - ties)).max(0.0)) as u8 + 1
+            sizes.quantile(((closer - ties) / (1.0 - ties)).max(0.0)) as u8 + 1
         });
-        Self { tie_band: tie_band(rules) as f32, margins, losing_scores: rules.losing_scores.clone() }
+        Self { tie_band: tie_band(rules) as f32, margins, losing_scores: Cumulative::new(&rules.losing_scores) }
     }
 
     /// The score of a regular-season game. Only a points tiebreak needs one.
     pub fn score(&self, lead: f32, stream: &mut crate::sim::Stream) -> Score {
-        let loser = quantile(&self.losing_scores, stream.random()) as u16;
+        let loser = self.losing_scores.quantile(stream.random()) as u16;
         let winner = loser + u16::from(self.margins[bucket(lead) as usize]);
         Score {
             home: if lead > self.tie_band { winner } else { loser },

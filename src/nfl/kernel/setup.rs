@@ -27,7 +27,8 @@ impl Kernel {
         let (ratings, scores) = (&replay.ratings, Scores::new(&season.rules.scores));
         let week = season.schedule.next_week().unwrap_or(u16::MAX);
         let mut outlook = profile.filter.as_ref().map(|rules| Outlook::new(rules, ratings, week));
-        let (mut open, mut listed, mut results) = (Vec::new(), Vec::new(), Vec::new());
+        let (fixtures, mut listed, mut results) = (season.fixtures(), Vec::new(), Vec::new());
+        let mut weeks: Vec<Vec<Open>> = Vec::new();
         for (at, (game, forecast)) in games.iter().zip(forecasts).enumerate() {
             let played = game.score.is_some();
             let Step { gap, gains, .. } = match outlook.as_mut().filter(|_| !played) {
@@ -43,7 +44,12 @@ impl Kernel {
                 // A forced tie needs some band to fall in, even under a profile with no ties.
                 let tie_band = scores.tie_band.max(if outcome == Some(Outcome::Draw) { f32::EPSILON } else { 0.0 });
                 let terms = Terms { tie_band, gains: gains.map(|gain| gain as f32), forced: outcome };
-                open.push(Open { game: results.len(), gap, terms, watched });
+                let open = Open { game: results.len(), pairing: fixtures.pairings[results.len()], gap, terms, watched };
+                let is_apart = |other: &Open| !other.pairing.teams.iter().any(|team| open.pairing.teams.contains(team));
+                match weeks.last_mut().filter(|week| week.iter().all(is_apart)) {
+                    Some(week) => week.push(open),
+                    None => weeks.push(vec![open]),
+                }
             }
             results.push(game.score);
         }
@@ -57,7 +63,6 @@ impl Kernel {
             gain: outlook.as_ref().map_or(1.0, Outlook::typical_gain) as f32,
             listed,
         };
-        let fixtures = season.fixtures();
         Self {
             era: season.era,
             ladders: season.rules.tiebreaks.clone(),
@@ -66,7 +71,7 @@ impl Kernel {
             watched: watched.len(),
             fixtures,
             results,
-            open,
+            weeks,
             scores,
             playoffs,
         }
