@@ -54,15 +54,31 @@ pub fn check_writable(path: &Path) -> Result<()> {
 
 /// Puts `bytes` at `path` whole, or leaves what was there.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    swap_in(path, bytes, File::sync_all)
+}
+
+/// As [`replace`], for what can be made again: it does not wait for the disk, and it may go to a device or a pipe.
+pub fn replace_quickly(path: &Path, bytes: &[u8]) -> Result<()> {
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes).map_err(|cause| failure(path, "write", &cause));
+    }
+    swap_in(path, bytes, |_| Ok(()))
+}
+
+fn swap_in(path: &Path, bytes: &[u8], settle: impl Fn(&File) -> io::Result<()>) -> Result<()> {
     let target = destination(path);
     let write = || -> io::Result<()> {
         let mut draft = draft_beside(&target)?;
         draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
+        settle(draft.as_file())?;
         draft.persist(&target)?;
         Ok(())
     };
     write().map_err(|cause| failure(path, "write", &cause))
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Held from reading a file until it is replaced, so that two writers take turns.
@@ -70,12 +86,27 @@ pub struct Lock {
     _file: File,
 }
 
-/// Waits for the lock on `path`. It lives in a hidden neighbour, as [`replace`] swaps the file itself.
-pub fn lock(path: &Path) -> Result<Lock> {
+/// The lock lives in a hidden neighbour, as [`replace`] swaps the file itself.
+fn lock_file(path: &Path) -> PathBuf {
     let target = destination(path);
-    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    target.with_file_name(format!(".{}.lock", target.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// Whether the file is one that commands have changed under a lock: a ledger, or an event under way.
+pub fn is_kept(path: &Path) -> bool {
+    path.exists() && lock_file(path).exists()
+}
+
+/// Waits for the lock on `path`.
+pub fn lock(path: &Path) -> Result<Lock> {
+    let neighbour = lock_file(path);
     let take = || -> io::Result<Lock> {
-        let file = File::options().append(true).create(true).open(target.with_file_name(format!(".{name}.lock")))?;
+        // Another user's lock may be read-only, which is enough to take it.
+        let file = File::options()
+            .append(true)
+            .create(true)
+            .open(&neighbour)
+            .or_else(|cause| File::open(&neighbour).map_err(|_| cause))?;
         file.lock()?;
         Ok(Lock { _file: file })
     };

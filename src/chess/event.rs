@@ -26,20 +26,9 @@ pub struct Player {
     pub id: String,
     /// The date or year of birth, as written.
     pub born: String,
+    pub birth_year: Option<i16>,
     /// Where the file has the player, for messages.
     pub line: usize,
-}
-
-impl Player {
-    pub fn birth_year(&self) -> Option<i16> {
-        year_in(&self.born)
-    }
-}
-
-/// The first four-digit year in a date of any spelling.
-pub fn year_in(date: &str) -> Option<i16> {
-    let years = date.split(|c: char| !c.is_ascii_digit()).filter(|digits| digits.len() == 4);
-    years.filter_map(|digits| digits.parse().ok()).find(|&year| year >= 1000)
 }
 
 /// A pairing, seen from both sides.
@@ -135,7 +124,7 @@ impl Event {
         })
     }
 
-    /// The player meant by a starting number, a whole name, or words of a name that only one player has.
+    /// The player meant by a starting number, a whole name, or words or their starts that only one player has.
     pub fn find(&self, typed: &str) -> Result<PlayerId> {
         let words = |text: &str| text.split([' ', ',', '.']).map(key).filter(|word| !word.is_empty()).collect();
         let (whole, wanted): (_, Vec<String>) = (identity(typed), words(typed));
@@ -143,9 +132,12 @@ impl Event {
         if found.is_empty() {
             found.extend(typed.trim().parse().ok().and_then(|number| self.numbered(number)));
         }
-        if found.is_empty() && !wanted.is_empty() {
-            let has_all = |name: Vec<String>| wanted.iter().all(|word| name.contains(word));
-            found.extend(self.ids().filter(|&id| has_all(words(&self.player(id).name))));
+        let tests: [fn(&str, &str) -> bool; 2] = [|word, typed| word == typed, |word, typed| word.starts_with(typed)];
+        for fits in tests {
+            if found.is_empty() && typed.contains(char::is_alphabetic) && !wanted.is_empty() {
+                let has_all = |name: Vec<String>| wanted.iter().all(|typed| name.iter().any(|word| fits(word, typed)));
+                found.extend(self.ids().filter(|&id| has_all(words(&self.player(id).name))));
+            }
         }
         match found[..] {
             [id] => Ok(id),
@@ -157,7 +149,7 @@ impl Event {
                 let shown = found.iter().take(6).map(|&id| self.player(id));
                 let names: Vec<_> = shown.map(|player| format!("{} ({})", player.name, player.start_no)).collect();
                 let names = names.join(" or ");
-                Err(Error::new(format!("{} could be {names}; give the starting number", quoted(typed))))
+                Err(Error::new(format!("{} could be {names}; give more of the name, or a number", quoted(typed))))
             }
         }
     }

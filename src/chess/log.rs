@@ -23,6 +23,12 @@ pub enum Ending {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(pub i16, pub u8, pub u8, pub u32);
 
+impl From<jiff::civil::Date> for Moment {
+    fn from(date: jiff::civil::Date) -> Self {
+        Self(date.year(), date.month() as u8, date.day() as u8, 0)
+    }
+}
+
 /// Pairs are White first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Logged {

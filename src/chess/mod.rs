@@ -22,6 +22,6 @@ pub mod timetable;
 
 pub use card::{Bye, Colour, Entry, PlayerId, Points, Scoring, Verdict};
 pub use check::Entrant;
-pub use event::{Event, Game, Player, year_in};
+pub use event::{Event, Game, Player};
 pub use settings::{Apart, Settings, VirtualPoints};
 pub use system::{Format, System};

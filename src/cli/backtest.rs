@@ -97,7 +97,7 @@ impl History {
         let profile = global.profile_for(&input, &mut console.notes)?;
         let mut seasons = data.from.unwrap_or(i32::MIN)..=to.unwrap_or(i32::MAX);
         let history = if let (Sport::Chess, Some(path)) = (profile.sport, &input.file) {
-            let games = read::chess::rated_games(path, &mut console.notes)?.into_iter();
+            let games = read::chess::rated_games(path, global.date_order, &mut console.notes)?.into_iter();
             let rated = games.map(|game| Rated {
                 ratings: [game.white, game.black],
                 outcome: game.outcome,

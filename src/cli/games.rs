@@ -28,6 +28,8 @@ pub struct ModelArgs {
 /// A whole file of games, the model for it, and the moment that the user asked about.
 pub struct Games {
     pub all: Schedule,
+    /// The games as they were known at that moment.
+    pub known: Schedule,
     pub rater: Rater,
     pub season: Option<i32>,
     pub after_week: Option<u16>,
@@ -60,9 +62,16 @@ impl Games {
         };
         let mut rater = Rater { lines: model.lines, ..Rater::new(profile.clone()) };
         if let Some(path) = &global.ratings {
-            let entries = ratings::open(path, &mut all.roster)?;
+            let entries = ratings::open(path, &mut all.roster, global.date_order)?;
             rater.starts = vec![None; all.roster.len()];
             entries.iter().for_each(|entry| rater.starts[entry.team.index()] = Some(entry.rating));
+            if all.seasons().count() > 1 {
+                notes.info(format!(
+                    "{} is taken as the ratings before the first game of {}",
+                    path.display(),
+                    all.games[0].season
+                ));
+            }
             let unrated = |team: &crate::model::TeamId| rater.starts[team.index()].is_none();
             let unrated: Vec<_> = all.roster.ids().filter(unrated).map(|team| all.roster.name(team)).collect();
             if !unrated.is_empty() {
@@ -80,7 +89,13 @@ impl Games {
                 profile.name
             )));
         }
-        Ok(Self { all, rater, season: input.season, after_week, starters: model.starter.clone() })
+        let known = all.as_of(input.season, after_week)?;
+        known.warn_of_odd_scores(profile.sport == Sport::Nfl, notes);
+        if input.season.is_none() && after_week > Some(0) && known.last_played_week() == 0 && all.seasons().count() > 1
+        {
+            notes.warn(format!("season {} has no results to hide; --season names an earlier one", known.last_season()));
+        }
+        Ok(Self { all, known, rater, season: input.season, after_week, starters: model.starter.clone() })
     }
 
     /// Applies `--starter`, and says what the model uses.
@@ -101,9 +116,9 @@ impl Games {
         Ok(())
     }
 
-    /// The games as they were known at the chosen moment.
+    /// [`Games::known`], ready for the model.
     pub fn view(&self, console: &mut Console) -> Result<Schedule> {
-        let mut view = self.all.as_of(self.season, self.after_week)?;
+        let mut view = self.known.clone();
         self.prepare(&mut view, console)?;
         Ok(view)
     }

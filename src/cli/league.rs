@@ -9,7 +9,7 @@ use crate::model::force::Force;
 use crate::report::league as report;
 
 pub fn standings(games: &Games, console: &mut Console) -> Result<()> {
-    let season = Season::new(games.all.as_of(games.season, games.after_week)?)?;
+    let season = Season::new(games.known.clone())?;
     console.emit(&report::standings(&season, &games.rater.profile.league))
 }
 

@@ -10,6 +10,7 @@ mod games;
 mod league;
 mod ledger;
 mod nfl;
+mod overwrite;
 mod pairing;
 mod picks;
 mod report;
@@ -83,7 +84,8 @@ pub fn main() -> ExitCode {
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.global.typed = scope::Typed::new(&parser, &matches);
     let mut console = Console::new(&cli.global);
-    let result = run(cli.command, &cli.global, &mut console);
+    let checked = cli.global.output.as_deref().map_or(Ok(()), |output| overwrite::check(output, &matches));
+    let result = checked.and_then(|()| run(cli.command, &cli.global, &mut console));
     console.flush_notes();
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -34,7 +34,7 @@ pub fn replay(games: &Games, per_game: bool, ledger: Option<&Path>, console: &mu
 }
 
 pub fn standings(games: &Games, global: &Global, console: &mut Console) -> Result<()> {
-    let season = Season::new(games.all.as_of(games.season, games.after_week)?, &games.rater.profile.nfl, global.seed)?;
+    let season = Season::new(games.known.clone(), &games.rater.profile.nfl, global.seed)?;
     console.emit(&report::nfl::standings::answer(&season, &Standings::new(&season)))
 }
 
@@ -98,7 +98,7 @@ pub fn rooting(args: &RootingArgs, global: &Global, console: &mut Console) -> Re
     let plan = global.plan(args.forecast.sims.sims.unwrap_or(USUAL_SEASONS));
     let scenario = Scenario::new(&season, &games.rater, &args.forecast.force)?;
     let forecast = console.with_progress(plan.sims, |progress| scenario.forecast_by_game(plan, progress))?;
-    let answer = report::nfl::rooting::answer(&season, &forecast, team, args.goal);
+    let answer = report::nfl::rooting::answer(&season, &forecast, team, args.goal, &args.forecast.force);
     let mut paths = scenario.paths();
     paths.retain(|path| path.starts_with(&format!("{}:", season.name(team))));
     console.emit(&with_paths(answer, paths))

@@ -63,7 +63,7 @@ pub enum Command {
     /// Make a week's confidence picks
     #[command(after_help = "Examples:\n  \
         elocast picks games.csv --season 2025 --week 13\n  \
-        elocast picks --pool-size 20 --lock 'KC=16'")]
+        elocast picks --pool-size 20 --lock 'KC=12'")]
     Picks {
         #[command(flatten)]
         input: Input,

@@ -3,7 +3,7 @@
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::chess::timetable::{Day, Hours, Layout, TimeControl, Unit};
+use crate::chess::timetable::{Day, Hours, Layout, TimeControl, Unit, clock};
 use crate::cli::args::Global;
 use crate::cli::console::{Console, extension};
 use crate::model::{Error, Result, limits};
@@ -120,7 +120,14 @@ pub fn run(Command::Timetable(args): Command, global: &Global, console: &mut Con
         let hours = args.hours.first().copied().unwrap_or(Hours::ALL_DAY);
         return console.emit(&report::control(&control, layout.fill(hours).len()));
     };
-    let slots = layout.spread(rounds, &args.days(rounds, &layout, global)?)?;
+    let days = args.days(rounds, &layout, global)?;
+    for pause in args.pause.iter().filter(|pause| !days.iter().any(|day| day.hours.overlaps(**pause))) {
+        console.notes.warn(format!(
+            "the pause from {} is outside the playing hours; times are on the 24-hour clock",
+            clock(pause.from)
+        ));
+    }
+    let slots = layout.spread(rounds, &days)?;
     if let Some(path) = calendar {
         console.save(path, &report::calendar(&args.name, args.location.as_deref(), &control, &slots))?;
     }

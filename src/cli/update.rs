@@ -7,7 +7,7 @@ use etcetera::BaseStrategy;
 
 use crate::cli::args::Global;
 use crate::cli::console::Console;
-use crate::model::{Error, Notes, Result, limits};
+use crate::model::{Error, Notes, Result, dated, limits};
 use crate::read::games::{self, Hints};
 use crate::report::{Answer, Style, Table};
 use crate::store;
@@ -82,8 +82,8 @@ fn census(bytes: &[u8], url: &str, global: &Global, notes: &mut Notes) -> Result
     let schedules = [games::from_bytes(bytes, url, &global.profile_or("nfl")?, hints, notes)?];
     let table = Table::of(&schedules)
         .column("games", "Games", Style::Right, |all| all.games.len())
-        .column("first_season", "From", Style::Right, |all| all.games[0].season)
-        .column("last_season", "To", Style::Right, |all| all.last_season())
+        .column("first_season", "From", Style::Right, |all| dated(all.games[0].season))
+        .column("last_season", "To", Style::Right, |all| dated(all.last_season()))
         .column("last_week", "Results to week", Style::Right, |all| all.last_played_week());
     Ok(Answer::new("Downloaded NFL games", table.finish()))
 }

@@ -8,7 +8,7 @@ fn unsupported<T>() -> Result<T> {
     Err(Error::new("this build has no Parquet support; use CSV, or install elocast with its default features"))
 }
 
-pub fn parquet_rows(_: &[u8]) -> Result<Vec<Row>> {
+pub fn parquet_rows(_: &[u8], _: Option<usize>) -> Result<Vec<Row>> {
     unsupported()
 }
 

@@ -27,12 +27,13 @@ pub fn rows(frame: &DataFrame) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-pub fn parquet_rows(bytes: &[u8]) -> Result<Vec<Row>> {
+/// The header and the rows, or the `most` first.
+pub fn parquet_rows(bytes: &[u8], most: Option<usize>) -> Result<Vec<Row>> {
     let unreadable = |cause| Error::new(format!("cannot read it as Parquet: {cause}"));
     let mut reader = ParquetReader::new(Cursor::new(bytes));
     let cells = reader.num_rows().map_err(unreadable)?.saturating_mul(reader.schema().map_err(unreadable)?.len());
     limits::check(cells, limits::CELLS, "cells")?;
-    rows(&reader.finish().map_err(unreadable)?)
+    rows(&reader.with_slice(most.map(|most| (0, most))).finish().map_err(unreadable)?)
 }
 
 pub fn data_frame(table: &Table) -> Result<DataFrame> {

@@ -1,5 +1,6 @@
 //! The vocabulary that every other layer shares.
 
+pub mod alike;
 mod diagnostic;
 pub mod force;
 mod game;
@@ -13,4 +14,4 @@ pub use diagnostic::{Error, Fault, Faults, Note, Notes, Result};
 pub use game::{Context, Game, Outcome, Score, StarterId};
 pub use reach::Reach;
 pub use roster::{Roster, TeamId};
-pub use schedule::{Schedule, StarterNames, UNDATED};
+pub use schedule::{Schedule, StarterNames, UNDATED, dated};

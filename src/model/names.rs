@@ -17,7 +17,11 @@ pub fn identity(name: &str) -> String {
 /// The candidate that `typed` is most likely a slip for, if any is close.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = key(typed).chars().take(100).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, &key(name));
+    // A surname or a nickname is often typed alone, but counts for a little less than the whole.
+    let likeness = |name: &str| {
+        let words = name.split(' ').map(|word| 0.97 * strsim::jaro_winkler(&typed, &key(word)));
+        words.fold(strsim::jaro_winkler(&typed, &key(name)), f64::max)
+    };
     let scored = candidates.into_iter().map(|name| (likeness(name), name));
     scored.filter(|(score, _)| *score > 0.78).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }

@@ -45,6 +45,10 @@ impl Roster {
         Ok(roster)
     }
 
+    pub fn is_fixed(&self) -> bool {
+        self.fixed
+    }
+
     pub fn len(&self) -> usize {
         self.names.len()
     }

@@ -99,6 +99,17 @@ fn make_whole<'a>(value: &mut Spanned<DeValue<'a>>, text: &'a str) {
     }
 }
 
+/// A message from serde without its names for types.
+fn in_plain_words(message: &str) -> String {
+    let words = [
+        ("map, expected a sequence", "this is one of a list, so write its heading in double brackets"),
+        ("expected f64", "expected a number"),
+        ("expected usize", "expected a whole number"),
+        ("expected u16", "expected a whole number up to 65535"),
+    ];
+    words.into_iter().fold(message.trim().to_owned(), |message, (jargon, plain)| message.replace(jargon, plain))
+}
+
 /// Any of the project's TOML files, with errors that have their line.
 pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
     let parse = || {
@@ -110,7 +121,7 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
         Some(span) => {
             let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
             let written = text.lines().nth(line).unwrap_or_default().trim();
-            Error::at(line + 1, format!("{} (at {})", error.message().trim(), quoted(written)))
+            Error::at(line + 1, format!("{} (at {})", in_plain_words(error.message()), quoted(written)))
         }
         None => Error::new(error.message()),
     })

@@ -1,6 +1,6 @@
 //! A Kalman filter over teams, their starters and the home edge, in points of margin.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::belief::Belief;
 use crate::model::{Game, StarterId, TeamId};
@@ -45,7 +45,7 @@ pub struct Filter {
     rules: Dynamics,
     belief: Belief,
     teams: usize,
-    starters: HashMap<Who, Starter>,
+    starters: FxHashMap<Who, Starter>,
     /// Who has each place for starters, and when it was last used.
     places: Vec<(Option<Who>, u64)>,
     clock: u64,
@@ -66,7 +66,7 @@ impl Filter {
             rules: rules.clone(),
             belief,
             teams,
-            starters: HashMap::new(),
+            starters: FxHashMap::default(),
             places: vec![(None, 0); 2 * teams],
             clock: 0,
             last_starter: (0..teams).map(|team| Who::Nameless(TeamId::new(team))).collect(),

@@ -59,6 +59,18 @@ impl Dates {
     }
 }
 
+/// The year of a date, whichever of day and month comes first, or of a year alone.
+pub fn year(text: &str) -> Option<i16> {
+    let runs = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| digits.len() == 4);
+    let in_full = runs.filter_map(|digits| digits.parse().ok()).find(|&year| year >= 1000);
+    in_full.or_else(|| readings(text).into_iter().flatten().next().map(Date::year))
+}
+
+/// As [`year`], but two digits are from 1930 to 2029, as a spreadsheet has them.
+pub fn birth_year(text: &str) -> Option<i16> {
+    year(text).map(|year| if year >= 2030 { year - 100 } else { year })
+}
+
 /// The date if the day comes before the month, and if it comes after.
 fn readings(text: &str) -> [Option<Date>; 2] {
     if text.len() == 10
@@ -102,6 +114,14 @@ fn from_serial(days: &str) -> Option<Date> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_birth_year_needs_no_order_of_day_and_month() {
+        for text in ["2009", "2009.0", "2009/00/00", "06.05.09", "06-May-09", "20090506", "39939", "May 6, 2009"] {
+            assert_eq!(birth_year(text), Some(2009), "{text}");
+        }
+        assert_eq!(["02.01.68", "junior"].map(birth_year), [Some(1968), None]);
+    }
 
     #[test]
     fn common_spellings_give_one_date() {

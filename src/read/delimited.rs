@@ -1,11 +1,15 @@
 //! Rows of a CSV file, whatever its separator.
 
+use std::borrow::Cow;
+
+use csv::StringRecord;
+
 use super::sheet::{HEADER_WITHIN, Names, Row};
 use super::text;
 use crate::model::names::key;
 use crate::model::{Error, Result};
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 /// The separator of the line that names the most of the `required` columns.
 /// Rows are no guide, as theirs compete with decimal commas and names such as "So, Wesley".
@@ -16,33 +20,60 @@ pub fn separator(text: &str, required: &[Names]) -> u8 {
     };
     let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(HEADER_WITHIN);
     let header = lines.min_by_key(|line| std::cmp::Reverse(named(line))).unwrap_or_default();
-    // The sniffer sees each cell as a digit, or it would spend longer on guessing types than we do on the file.
-    let words = header.matches(SEPARATORS).take(200).fold("1".to_owned(), |shape, mark| shape + mark + "1");
-    let sniffed = csv_nose::Sniffer::new().sniff_bytes(words.as_bytes()).map(|found| found.dialect.delimiter);
     // A lone column has no separator, and a tab keeps its commas whole.
-    sniffed.ok().filter(|found| words.as_bytes().contains(found)).unwrap_or(b'\t')
+    use_csv::detect_delimiter(header).map_or(b'\t', |found| found as u8)
 }
 
-pub fn rows(bytes: &[u8], required: &[Names]) -> Result<Vec<Row>> {
+/// The text without spaces between a separator and a quote, which would make the quote part of the cell.
+fn tight(text: &str, separator: u8) -> Cow<'_, str> {
+    if !text.contains(" \"") {
+        return text.into();
+    }
+    let opens_cell = |before: &&str| before.ends_with([separator.into(), '\n']);
+    let parts = text
+        .split('"')
+        .enumerate()
+        .map(|(at, part)| Some(part.trim_end_matches(' ')).filter(|_| at % 2 == 0).filter(opens_cell).unwrap_or(part));
+    parts.collect::<Vec<_>>().join("\"").into()
+}
+
+/// The rows that are `wanted`.
+pub fn rows(bytes: &[u8], required: &[Names], wanted: impl Fn(&Row) -> bool) -> Result<Vec<Row>> {
     let text = text::lines(bytes)?;
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator(&text, required))
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
+    let separator = separator(&text, required);
+    let text = tight(&text, separator);
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut rows = Vec::new();
-    let mut cells = csv::StringRecord::new();
+    let mut row = Row { line: 0, cells: StringRecord::new() };
     loop {
         let before = reader.position().clone();
-        if !reader.read_record(&mut cells).map_err(|cause| Error::at(before.line() as usize, cause))? {
+        if !reader.read_record(&mut row.cells).map_err(|cause| Error::at(before.line() as usize, cause))? {
             return Ok(rows);
         }
         let written = &text[before.byte() as usize..reader.position().byte() as usize];
         // The reader's position is from before the blank lines that it skipped.
         let line = before.line() as usize + written.bytes().take_while(|&byte| byte == b'\n').count();
-        if cells.as_slice().contains('\n') && written.matches('"').count() % 2 == 1 {
-            return Err(Error::at(line, "a quote opens here and never closes"));
+        if row.cells.as_slice().contains('\n') {
+            check_quotes(written, separator, row.cells.len()).map_err(|error| error.on_line(line))?;
         }
-        rows.push(Row { line, cells: cells.clone() });
+        if wanted(&row) {
+            // A clone would have the spare room of the longest row so far.
+            let mut cells = StringRecord::with_capacity(row.cells.as_slice().len(), row.cells.len());
+            cells.extend(&row.cells);
+            rows.push(Row { line, cells });
+        }
+    }
+}
+
+/// A cell may run over several lines, but not because stray quotes, such as ditto marks, have swallowed rows.
+fn check_quotes(written: &str, separator: u8, cells: usize) -> Result<()> {
+    let is_row = |line: &&str| !line.is_empty() && line.split(char::from(separator)).count() >= cells;
+    if written.matches('"').count() % 2 == 1 {
+        Err(Error::new("a quote opens here and never closes"))
+    } else if written.lines().filter(is_row).count() > 1 {
+        Err(Error::new("a quote opens here and takes in whole rows before it closes; remove the stray quotes"))
+    } else {
+        Ok(())
     }
 }

@@ -129,7 +129,7 @@ fn picks(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, 
     let mut picks = sheet.each(|row| {
         let find = |name| slate.roster.find(name);
         let place = slate.locate(row.required(teams, find)?, row.optional(opponents, find)?);
-        let (game, side) = place.map_err(|cause| Error::new(format!("{cause}; check --week")))?;
+        let (game, side) = place.map_err(|cause| Error::new(format!("{cause}; check --season and --week")))?;
         if let Some(earlier) = lines.insert(game, row.line) {
             return Err(Error::new(format!("this game is also picked on line {earlier}")));
         }

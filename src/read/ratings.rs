@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::date::Dates;
+use super::date::{DateOrder, Dates};
 use super::sheet::{Names, Sheet};
 use super::value;
 use crate::model::names::quoted;
@@ -30,6 +30,7 @@ pub fn rating(text: &str) -> Result<f64> {
 /// An entry for each row of `sheet`. An open roster takes new names in.
 pub fn entries(sheet: &Sheet, roster: &mut Roster) -> Result<Vec<Entry>> {
     let (names, ratings) = (sheet.require(NAME)?, sheet.require(RATING)?);
+    sheet.check_sport(&[names], roster)?;
     let mut lines = HashMap::new();
     sheet.each(|row| {
         let team = row.required(names, |name| roster.admit(name))?;
@@ -40,13 +41,13 @@ pub fn entries(sheet: &Sheet, roster: &mut Roster) -> Result<Vec<Entry>> {
     })
 }
 
-pub fn open(path: &Path, roster: &mut Roster) -> Result<Vec<Entry>> {
+pub fn open(path: &Path, roster: &mut Roster, order: Option<DateOrder>) -> Result<Vec<Entry>> {
     let bytes = store::read(path, limits::FILE_BYTES)?;
     let read = match Sheet::from_bytes(&bytes, &[NAME, RATING]) {
         Ok(sheet) => entries(&sheet, roster),
-        Err(error) => {
-            Sheet::from_bytes(&bytes, &BEFORE_GAME).map_err(|_| error).and_then(|games| first_ratings(&games, roster))
-        }
+        Err(error) => Sheet::from_bytes(&bytes, &BEFORE_GAME)
+            .map_err(|_| error)
+            .and_then(|games| first_ratings(&games, roster, order)),
     };
     read.map_err(|error| error.in_file(path.display()))
 }
@@ -55,9 +56,9 @@ pub fn open(path: &Path, roster: &mut Roster) -> Result<Vec<Entry>> {
 const BEFORE_GAME: [Names; 5] = [&["date"], &["team1"], &["elo1", "elo1_pre"], &["team2"], &["elo2", "elo2_pre"]];
 
 /// Each team's rating before its earliest game.
-fn first_ratings(sheet: &Sheet, roster: &mut Roster) -> Result<Vec<Entry>> {
+fn first_ratings(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) -> Result<Vec<Entry>> {
     let columns = BEFORE_GAME.iter().map(|names| sheet.require(names)).collect::<Result<Vec<_>>>()?;
-    let dates = Dates::new(None, sheet.rows.iter().map(|row| row.text(columns[0])));
+    let dates = Dates::new(order, sheet.rows.iter().map(|row| row.text(columns[0])));
     let mut seen = Vec::new();
     for side in columns[1..].chunks(2) {
         seen.extend(sheet.each(|row| {

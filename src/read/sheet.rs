@@ -1,12 +1,13 @@
 //! A table with a header, from CSV, a workbook or Parquet. Every table reader starts here.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use csv::StringRecord;
 
 use super::{delimited, value, workbook};
 use crate::model::names::{key, quoted};
-use crate::model::{Error, Faults, Result, limits};
+use crate::model::{Error, Faults, Result, Roster, limits};
 use crate::store;
 
 /// The names that one column goes by, the usual one first. Case, spaces and punctuation do not matter.
@@ -22,6 +23,14 @@ fn is_parquet(bytes: &[u8]) -> bool {
 /// Whether a file that starts so is a workbook or Parquet, and not text.
 pub fn is_packed(head: &[u8]) -> bool {
     is_parquet(head) || workbook::is_workbook(head)
+}
+
+/// The cells of the first rows of a packed file, where any header would be.
+pub fn packed_head(bytes: &[u8]) -> Result<Vec<Row>> {
+    if is_parquet(bytes) {
+        return crate::frame::parquet_rows(bytes, Some(0));
+    }
+    Ok(workbook::worksheets(bytes, None, HEADER_WITHIN)?.into_iter().flat_map(|(_, rows)| rows).collect())
 }
 
 /// A column that a [`Sheet`] has.
@@ -70,6 +79,16 @@ impl Row {
         self.cells.len() - self.cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
     }
 
+    /// A header has more cells than a title such as "Name:,Winter Open", or at least no such label.
+    fn merit_as_header(&self) -> (usize, bool) {
+        (self.filled(), !self.cells.iter().any(|cell| cell.trim_end().ends_with(':')))
+    }
+
+    /// How many cells hold something.
+    pub fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
+    }
+
     fn missing(&self, required: &[Names]) -> Vec<&'static str> {
         let keys: Vec<_> = self.cells.iter().map(key).collect();
         let absent = |names: &&Names| !names.iter().any(|name| keys.contains(&key(name)));
@@ -93,13 +112,29 @@ impl Sheet {
 
     pub fn from_bytes(bytes: &[u8], required: &[Names]) -> Result<Self> {
         if is_parquet(bytes) {
-            Self::from_rows(crate::frame::parquet_rows(bytes)?, required)
+            Self::from_rows(crate::frame::parquet_rows(bytes, None)?, required)
         } else if workbook::is_workbook(bytes) {
-            let has_header = |rows: &[Row]| find_header(rows, required).is_ok();
-            Self::from_rows(workbook::rows(bytes, has_header)?, required)
+            Self::from_workbook(bytes, required)
         } else {
-            Self::from_rows(delimited::rows(bytes, required)?, required)
+            Self::from_rows(delimited::rows(bytes, required, |row| !row.is_blank())?, required)
         }
+    }
+
+    /// Of the worksheets with the `required` columns, the one with the fullest header: a cover may have a few.
+    fn from_workbook(bytes: &[u8], required: &[Names]) -> Result<Self> {
+        let heads = workbook::worksheets(bytes, None, HEADER_WITHIN)?;
+        let merit = |rows: &[Row]| find_header(rows, required).ok().map(|at| rows[at].merit_as_header());
+        let best = heads.iter().filter_map(|(_, rows)| merit(rows)).max();
+        let names: Vec<_> =
+            heads.iter().filter(|(_, rows)| merit(rows) == best).map(|(name, _)| name.as_str()).collect();
+        if let ([first, second, ..], Some(_)) = (&names[..], best) {
+            let (first, second) = (quoted(first), quoted(second));
+            return Err(Error::new(format!(
+                "the worksheets {first} and {second} both hold such a table; join them, or hide all but one"
+            )));
+        }
+        let chosen = workbook::worksheets(bytes, names.first().copied(), usize::MAX)?.pop();
+        Self::from_rows(chosen.unwrap_or_default().1, required)
     }
 
     pub fn from_rows(mut rows: Vec<Row>, required: &[Names]) -> Result<Self> {
@@ -141,6 +176,18 @@ impl Sheet {
         self.column(names)?.ok_or_else(|| Error::at(self.header.line, format!("the header has no {} column", names[0])))
     }
 
+    /// A file with none of the NFL's teams in these columns lacks a profile, and a fault on every row would hide that.
+    pub fn check_sport(&self, teams: &[Column], roster: &Roster) -> Result<()> {
+        let is_foreign = |row: &Row| teams.iter().all(|&column| roster.get(row.text(column)).is_none());
+        match self.rows.first() {
+            Some(first) if roster.is_fixed() && self.rows.iter().all(is_foreign) => {
+                let (name, cure) = (quoted(first.text(teams[0])), "pass --profile league, chess or a file of your own");
+                Err(Error::at(first.line, format!("unknown team {name}, and none is the NFL's; {cure}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Every row as `read` makes it, or all the faults together.
     pub fn each<'a, T>(&'a self, mut read: impl FnMut(&'a Row) -> Result<T>) -> Result<Vec<T>> {
         let mut faults = Faults::default();
@@ -157,10 +204,20 @@ impl Sheet {
 
 fn find_header(rows: &[Row], required: &[Names]) -> Result<usize> {
     let candidates = rows.iter().enumerate().filter(|(_, row)| !row.is_blank()).take(HEADER_WITHIN);
-    let nearest = candidates.map(|(at, row)| (row.missing(required), at)).min_by_key(|(missing, _)| missing.len());
+    let fault = |(missing, at): &(Vec<_>, usize)| {
+        (missing.len(), Reverse(missing.is_empty().then(|| rows[*at].merit_as_header())))
+    };
+    let nearest = candidates.map(|(at, row)| (row.missing(required), at)).min_by_key(fault);
     match nearest {
         None => Err(Error::new("the file is empty")),
         Some((missing, at)) if missing.is_empty() => Ok(at),
+        Some((missing, at)) if required.len() == 1 => {
+            let found = quoted(rows[at].cells.iter().find(|cell| !cell.trim().is_empty()).unwrap_or_default());
+            Err(Error::at(
+                rows[at].line,
+                format!("the file starts with {found}, but needs a header with a {} column", missing[0]),
+            ))
+        }
         Some((missing, at)) => {
             let all: Vec<_> = required.iter().map(|names| names[0]).collect();
             let message = format!("the header needs the columns {}; it lacks {}", all.join(", "), missing.join(", "));
@@ -188,6 +245,8 @@ mod tests {
             ("Team,Elo\nSt. Louis,1500.5", 2),
             ("Team Elo, 2025\n\n ELO RATING ; x; team\r\n;;\r\n\r\n1500,5;\"a\nb\"; St. Louis \r\n", 6),
             ("sep=\t\rteam\telo\t\r\r\rSt. Louis\t1500,5\r", 5),
+            ("Team:,Elo\n\nteam,elo\n \"St. Louis\", \"1500,5\"\n", 4),
+            ("Team;Elo;Notes, if any\nSt. Louis;1500,5;\n", 2),
             ("\"team\", \"elo\"\n\"St. Louis\",\"1,500.5\",,\n", 2),
         ] {
             assert_eq!(read(text), Ok(vec![(line, "St. Louis".into(), 1500.5)]), "{text:?}");
@@ -200,6 +259,8 @@ mod tests {
             ("team,elo\na,1500\nb\n", "line 3: the header on line 1 has 2 cells"),
             ("team,elo\na,1500,5\n", "line 2: the header on line 1 has 2 cells"),
             ("team,elo,x\na,1,\"oops\nb,2,\n", "line 2: a quote"),
+            ("team,elo,x\na,1,\"\nb,2,\"\n", "line 2: a quote opens here and takes in whole rows"),
+            ("\0t\0e\0a\0m\0,\0e\0l\0o", "this is not text"),
             ("title\nteam,points\n", "line 2: the header needs the columns team, elo; it lacks elo"),
             ("team,elo,ELO\n", "line 1: two columns"),
             ("team,elo\na,high\n", "line 2: elo: \"high\" is not a number"),

@@ -2,23 +2,29 @@
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::model::{Result, limits};
+use crate::model::{Error, Result, limits};
 
-/// The text, from UTF-8, UTF-16 with a byte-order mark, or a legacy code page.
+/// The text, from UTF-8, UTF-16 with a byte-order mark, or Windows-1252, with each accented letter as one character.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // A western domain makes Windows-1252 the guess when a few accents are all the evidence.
-    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0
+    // Not a statistical detector: those take a column of ½-½ for Japanese or Cyrillic.
+    let text = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0;
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 /// The text with every line ending in `\n`, unless a line is over the limit.
 pub fn lines(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let mut text = decode(bytes);
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    if text.bytes().take(100).filter(|&byte| byte == 0).count() > 4 {
+        return Err(Error::new("this is not text; save an old .xls as .xlsx, and anything else as CSV in UTF-8"));
+    }
+    // Files joined end to end keep their byte-order marks, and DOS's end-of-file marks.
+    for (found, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", ""), ("\u{1a}", "")] {
+        if text.contains(found) {
+            text = text.replace(found, plain).into();
+        }
     }
     for (line, number) in text.lines().zip(1..) {
         limits::check(line.len(), limits::LINE_BYTES, "bytes in a line").map_err(|error| error.on_line(number))?;
@@ -32,12 +38,15 @@ mod tests {
 
     #[test]
     fn every_usual_encoding_gives_the_same_text() {
-        let text = "Müller;½-½\nNúñez;Sørensen\n";
-        let windows = text.replace('\n', "\r\n");
-        let utf16: Vec<u8> = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let legacy = encoding_rs::WINDOWS_1252.encode(&windows).0.into_owned();
-        for bytes in [utf16, legacy, format!("\u{feff}{text}").into(), text.replace('\n', "\r").into()] {
-            assert_eq!(lines(&bytes).unwrap(), text);
+        let draws = "Ann;Bob;½-½\n".repeat(2_000);
+        for text in ["Müller;½-½\nNúñez;Sørensen\n", "NÚÑEZ;Þórsson;½-½\n", "1–0\n", &draws] {
+            let windows = text.replace('\n', "\r\n");
+            let utf16: Vec<u8> = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let legacy = WINDOWS_1252.encode(&windows).0.into_owned();
+            let (marked, decomposed) = (format!("\u{feff}{text}\u{feff}\u{1a}"), text.nfd().collect::<String>());
+            for bytes in [utf16, legacy, marked.into(), decomposed.into(), text.replace('\n', "\r").into()] {
+                assert_eq!(lines(&bytes).unwrap(), text);
+            }
         }
     }
 }

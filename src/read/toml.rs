@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 use super::{text, value};
 use crate::chess::prizes::PrizeList;
 use crate::chess::ratings::club;
-use crate::model::{Result, limits};
+use crate::model::{Error, Result, limits};
 use crate::profile::Profile;
 use crate::store;
 
@@ -47,6 +47,7 @@ fn titles_as_comments(text: &str) -> String {
 
 /// The text with decimal points and in lower case, but for comments and for strings under the keys of `names`.
 fn standard(text: &str, names: &[&str]) -> Result<String> {
+    let text = text.replace('\u{a0}', " ");
     let lines = text.split_inclusive('\n').zip(1..);
     let pointed = lines.map(|(line, number)| with_decimal_point(line).map_err(|error| error.on_line(number)));
     let pointed: String = pointed.collect::<Result<_>>()?;
@@ -64,6 +65,16 @@ fn with_decimal_point(line: &str) -> Result<String> {
         return Ok(line.to_owned());
     };
     let written = rest.split('#').next().unwrap_or_default().trim();
+    let joins_digits = |bytes: &[u8]| bytes[1] == b',' && bytes[0].is_ascii_digit() && bytes[2].is_ascii_digit();
+    if written.starts_with('[')
+        && !written.contains(['"', '\''])
+        && written.contains(", ")
+        && written.as_bytes().windows(3).any(joins_digits)
+    {
+        return Err(Error::new(
+            "a comma with no space after it is ambiguous in this list; write decimals as 100.50, and thousands as 1500",
+        ));
+    }
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     Ok(match written.trim_start_matches(['-', '+']).split_once(',') {
         Some((whole, fraction)) if is_digits(whole) && is_digits(fraction) => {
@@ -115,9 +126,12 @@ mod tests {
 
     #[test]
     fn what_could_be_read_two_ways_is_refused_with_its_line() {
-        for (entry, cause) in
-            [("start = 1,500", "ambiguous"), ("start 1500", "expected `=`"), ("[league]\ntop = 2,5", "2.5")]
-        {
+        for (entry, cause) in [
+            ("start = 1,500", "ambiguous"),
+            ("list = [300, 100,50]", "ambiguous"),
+            ("start 1500", "expected `=`"),
+            ("[league]\ntop = 2,5", "2.5"),
+        ] {
             let text = format!("Title\nsport = 'league'\n[rating]\nk = 20\n{entry}\n");
             let message = profile_from("ours.toml", &text).unwrap_err().to_string();
             let line = 4 + entry.lines().count();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{DataRef, DataType, Reader, Xlsx};
+use calamine::{DataRef, DataType, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::sheet::Row;
 use crate::model::{Error, Result, limits};
@@ -12,18 +12,13 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// The rows of the first worksheet that is `wanted`, or else of the first.
-pub fn rows(bytes: &[u8], wanted: impl Fn(&[Row]) -> bool) -> Result<Vec<Row>> {
+/// The name and first `most` rows of each worksheet that is not hidden, or of the `only` one.
+pub fn worksheets(bytes: &[u8], only: Option<&str>, most: usize) -> Result<Vec<(String, Vec<Row>)>> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut first = None;
-    for name in book.sheet_names() {
-        let rows = worksheet(&mut book, &name)?;
-        if wanted(&rows) {
-            return Ok(rows);
-        }
-        first.get_or_insert(rows);
-    }
-    Ok(first.unwrap_or_default())
+    let mut sheets = book.sheets_metadata().to_vec();
+    sheets.retain(|sheet| (sheet.typ, sheet.visible) == (SheetType::WorkSheet, SheetVisible::Visible));
+    sheets.retain(|sheet| only.is_none_or(|only| only == sheet.name));
+    sheets.into_iter().map(|sheet| Ok((sheet.name.clone(), worksheet(&mut book, &sheet.name, most)?))).collect()
 }
 
 fn unreadable(cause: calamine::XlsxError) -> Error {
@@ -31,7 +26,7 @@ fn unreadable(cause: calamine::XlsxError) -> Error {
 }
 
 /// Read cell by cell, as one stray cell far away would make a dense grid huge.
-fn worksheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<Row>> {
+fn worksheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, most: usize) -> Result<Vec<Row>> {
     let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
     let mut grid: BTreeMap<usize, Vec<String>> = BTreeMap::new();
     let mut width = 0;
@@ -40,6 +35,9 @@ fn worksheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<Row>> {
         let (line, column) = (row as usize + 1, column as usize);
         if cell.get_value().is_empty() {
             continue;
+        }
+        if grid.len() == most && !grid.contains_key(&line) {
+            break;
         }
         width = width.max(column + 1);
         limits::check(width, limits::COLUMNS, "columns").map_err(|error| error.on_line(line))?;

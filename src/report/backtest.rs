@@ -2,7 +2,7 @@
 
 use super::table::Builder;
 use super::{Answer, Style, Table};
-use crate::model::UNDATED;
+use crate::model::dated;
 use crate::nfl::hindsight::OddsScore;
 use crate::profile::Change;
 use crate::rating::scoring::{self, Call, Summary, paired_difference};
@@ -45,8 +45,7 @@ pub fn by_season(models: &[Entrant]) -> Table {
         );
     }
     let table = Table::of(&rows).data("model", |row| row.0.as_str()).grouped(|row| row.0.clone());
-    scores(table.column("season", "Season", Style::Right, |row| row.1.filter(|&season| season != UNDATED)), |row| row.2)
-        .finish()
+    scores(table.column("season", "Season", Style::Right, |row| row.1.and_then(dated)), |row| row.2).finish()
 }
 
 pub fn calibration(models: &[Entrant]) -> Table {

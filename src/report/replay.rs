@@ -1,7 +1,7 @@
 //! Ratings and game forecasts from a replay.
 
 use super::{Answer, Style, Table};
-use crate::model::{Game, Schedule, TeamId, UNDATED};
+use crate::model::{Game, Schedule, TeamId, dated};
 use crate::profile::Profile;
 use crate::rating::elo::expected;
 use crate::rating::replay::Replay;
@@ -38,7 +38,7 @@ pub fn per_game(schedule: &Schedule, replay: &Replay) -> Answer {
     let rows: Vec<(&Game, f64)> =
         schedule.games.iter().zip(replay.forecasts.iter().map(|forecast| expected(forecast.gap))).collect();
     let table = Table::of(&rows)
-        .column("season", "Season", Style::Right, |(game, _)| Some(game.season).filter(|&season| season != UNDATED))
+        .column("season", "Season", Style::Right, |(game, _)| dated(game.season))
         .column("week", "Week", Style::Right, |(game, _)| game.week)
         .column("home_team", "Home", Style::Text, |(game, _)| schedule.roster.name(game.home))
         .column("away_team", "Away", Style::Text, |(game, _)| schedule.roster.name(game.away))

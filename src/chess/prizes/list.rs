@@ -46,20 +46,14 @@ impl TryFrom<Vec<Money>> for Amounts {
 
 /// The US Chess rating classes.
 #[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum Class {
-    #[serde(alias = "master")]
     Master,
-    #[serde(alias = "expert")]
     Expert,
-    #[serde(alias = "a")]
     A,
-    #[serde(alias = "b")]
     B,
-    #[serde(alias = "c")]
     C,
-    #[serde(alias = "d")]
     D,
-    #[serde(alias = "e")]
     E,
 }
 

@@ -160,7 +160,7 @@ mod tests {
         let ratings = [None, Some(1800), Some(1799), Some(1600), Some(1599)];
         let band = |who: &str| won(&format!("[[band]]\n{who}\nprizes = [3, 2, 1]"), &ratings);
         assert_eq!(band("under = 1800"), [(2, 3), (3, 2), (4, 1)]);
-        assert_eq!(band("class = 'B'"), [(2, 3), (3, 2)]);
+        assert_eq!(band("class = 'b'"), [(2, 3), (3, 2)]);
         assert_eq!(band("from = 1799\nto = 1800"), [(1, 3), (2, 2)]);
         assert_eq!(band("unrated = true"), [(0, 3)]);
         assert_eq!(band("under = 1600\nunrated = true"), [(0, 3), (4, 2)]);

@@ -39,7 +39,7 @@ fn fide_k_follows_age_peak_and_games() {
         change(event.player_mut(PlayerId::new(0)));
         fide::rate(&event)[0].k.unwrap()
     };
-    assert_eq!([k(|p| p.born = "2007".into()), k(|p| p.born = "2008/12/31".into())], [20.0, 40.0]);
+    assert_eq!([k(|p| p.birth_year = Some(2007)), k(|p| p.birth_year = Some(2008))], [20.0, 40.0]);
     assert_eq!(
         [k(|p| p.peak = Some(2400)), k(|p| p.rated_games = Some(29)), k(|p| p.k = Some(15))],
         [10.0, 40.0, 15.0]

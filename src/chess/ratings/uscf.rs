@@ -32,8 +32,7 @@ struct Prior {
 impl Prior {
     fn of(player: &Player, year: Option<i16>) -> Self {
         let Some(rating) = player.rating.map(f64::from) else {
-            let age =
-                year.zip(player.birth_year()).map(|(year, born)| year - born).filter(|age| (2..=26).contains(age));
+            let age = year.zip(player.birth_year).map(|(year, born)| year - born).filter(|age| (2..=26).contains(age));
             return Self { rating: age.map_or(1300.0, |age| 50.0 * f64::from(age)), weight: 0.0, is_special: true };
         };
         let most =
@@ -66,8 +65,10 @@ pub fn rate(event: &Event, rules: Rules) -> Vec<Change> {
 /// The player's own floor, or the one earned by their peak, which is at least their present rating.
 fn floor(player: &Player) -> f64 {
     let established = player.rated_games.is_none_or(|games| games > PROVISIONAL_GAMES);
-    let peak = player.peak.max(player.rating).filter(|&peak| established && peak >= 1400);
-    peak.map(|peak| (peak / 100 * 100 - 200).min(2100)).max(player.floor).map_or(LOWEST, f64::from)
+    let peaks = [player.peak, player.rating].into_iter().flatten().filter(|&peak| established && peak >= 1400);
+    // A player who is already under such a floor was never given it.
+    let earned = peaks.map(|peak| (peak / 100 * 100 - 200).min(2100)).filter(|&floor| Some(floor) <= player.rating);
+    earned.chain(player.floor).max().map_or(LOWEST, f64::from)
 }
 
 fn rate_one(event: &Event, id: PlayerId, prior: Prior, ratings: &[f64], rules: Rules) -> Change {

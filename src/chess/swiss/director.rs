@@ -72,7 +72,9 @@ impl Event {
         if round <= self.paired && !(self.is_absent(player, round) && bye.is_some()) {
             let name = &self.player(player).name;
             let how = if self.is_absent(player, round) { "without" } else { "with" };
-            return Err(Error::new(format!("round {round} is already paired, {how} {name}")));
+            return Err(Error::new(format!(
+                "round {round} is already paired, {how} {name}; `chess unpair` takes back a round that has no results"
+            )));
         }
         self.set_entry(player, round, bye.map_or(Entry::Empty, Entry::Bye));
         Ok(())
@@ -90,6 +92,9 @@ impl Event {
     pub fn enter_late(&mut self, mut player: Player, missed: Bye) -> Result<PlayerId> {
         if let Some(known) = self.players.iter().find(|known| identity(&known.name) == identity(&player.name)) {
             return Err(Error::new(format!("{} is already number {}", quoted(&known.name), known.start_no)));
+        }
+        if self.settings.rounds == Some(self.paired) {
+            return Err(Error::new(format!("the last round, {}, is already paired", self.paired)));
         }
         player.start_no = self.players.last().map_or(1, |last| last.start_no + 1);
         limits::check(player.start_no.into(), limits::PLAYERS, "players")?;

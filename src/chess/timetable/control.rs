@@ -156,7 +156,7 @@ impl TimeControl {
         }
         let bare = || written.iter().filter(|period| period.scale.is_none()).map(|period| period.amount);
         if unit.is_none() && written[0].moves.is_some() && written[0].scale.is_none() && written[0].amount <= 3.0 {
-            return Err(fail("that time may be hours or minutes; write it as 40/120 or 40/2h"));
+            return Err(fail("that time may be hours or minutes; write it as 40/120 or 40/2h, or an increment as 5+0"));
         }
         let american = written.iter().any(|period| period.american);
         let is_pgn = !american && bare().any(|amount| amount >= LEAST_SECONDS);

@@ -34,6 +34,10 @@ pub struct Hours {
 
 impl Hours {
     pub const ALL_DAY: Self = Self { from: 0, to: MIDNIGHT };
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.from < other.to && other.from < self.to
+    }
 }
 
 impl FromStr for Hours {
@@ -96,7 +100,7 @@ impl Layout {
         let (mut rounds, mut from) = (Vec::new(), open.from);
         while rounds.len() < most && from + self.round <= open.to {
             let to = from + self.round;
-            from = match self.pauses.iter().find(|pause| pause.from < to && from < pause.to) {
+            from = match self.pauses.iter().find(|pause| pause.overlaps(Hours { from, to })) {
                 Some(pause) => pause.to,
                 None => {
                     rounds.push(Hours { from, to });

@@ -58,6 +58,9 @@ pub struct RatingsArgs {
     /// US Chess: the event is rated as both Quick and Regular
     #[arg(long)]
     dual_rated: bool,
+    /// The year of the event, for rules that go by age [default: the file's]
+    #[arg(long, value_parser = clap::value_parser!(i16).range(1000..=9999))]
+    year: Option<i16>,
     /// The rule for performance ratings
     #[arg(long, value_enum, ignore_case = true, value_name = "RULE", default_value = "table")]
     performance: Performance,
@@ -74,6 +77,10 @@ pub fn ratings(args: &RatingsArgs, global: &Global, console: &mut Console) -> Re
     }
     if !is_uscf && (args.dual_rated || args.bonus_threshold.is_some()) {
         return Err(Error::new("--bonus-threshold and --dual-rated need --rules uscf"));
+    }
+    event.settings.year = args.year.or(event.settings.year);
+    if event.settings.year.is_none() && event.players().iter().any(|player| player.birth_year.is_some()) {
+        console.notes.warn("the file has no date, so ages are not used; pass --year");
     }
     for id in event.ids() {
         let player = event.player_mut(id);

@@ -7,7 +7,7 @@ use crate::cli::args::{Global, Input};
 use crate::cli::console::Console;
 use crate::model::{Error, Result, Roster};
 use crate::profile::Profile;
-use crate::read::chess::{Choice, apply_lists, open_log};
+use crate::read::chess::{Choice, apply_lists, open_log, warn_of_unlisted};
 use crate::read::ratings;
 use crate::report::chess::history as report;
 
@@ -26,7 +26,17 @@ pub fn replay(
     let (names, mut players): (Vec<_>, Vec<_>) = log.players().into_iter().unzip();
     apply_lists(&mut players, &choice, &mut console.notes)?;
     let mut roster = Roster::default();
-    let given = global.ratings.as_deref().map(|path| ratings::open(path, &mut roster)).transpose()?.unwrap_or_default();
+    let given = global
+        .ratings
+        .as_deref()
+        .map(|path| ratings::open(path, &mut roster, global.date_order))
+        .transpose()?
+        .unwrap_or_default();
+    if let Some(list) = &global.ratings {
+        let unlisted: Vec<_> =
+            players.iter().map(|player| player.name.clone()).filter(|name| roster.get(name).is_none()).collect();
+        warn_of_unlisted(list, &unlisted, roster.ids().map(|id| roster.name(id)), &mut console.notes);
+    }
     let start =
         |player: &Player| roster.get(&player.name).map(|id| given[id.index()].rating).or(player.rating.map(f64::from));
     let starts: Vec<_> = names.into_iter().zip(players.iter().map(start)).collect();

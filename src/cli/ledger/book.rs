@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::file::RatingsFile;
 use crate::model::names::quoted;
-use crate::model::{Error, Notes, Outcome, Result, Roster, TeamId, limits};
+use crate::model::{Error, Notes, Outcome, Result, Roster, TeamId, alike, limits};
 use crate::pool::Matchup;
 use crate::profile::{Profile, Sport};
 use crate::rating::draws::Chances;
@@ -77,7 +77,8 @@ impl Book<'_> {
     pub fn record(&self, played: &Played, admit: bool, notes: &mut Notes) -> Result<[(Rated, f64); 2]> {
         self.amend(notes, |ledger, notes| {
             let mut find = |name| {
-                if admit {
+                if admit && !ledger.knows(name) {
+                    alike::warn_of_newcomer(name, ledger.roster.ids().map(|team| ledger.roster.name(team)), notes);
                     ledger.roster.admit(name)?;
                 }
                 ledger.find(name, notes).map_err(|error| match ledger.profile.sport {
@@ -133,7 +134,11 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn rated(&self, team: TeamId) -> Rated {
-        let (name, rating) = match self.row(team) {
+        self.rated_in(self.row(team), team)
+    }
+
+    fn rated_in(&self, row: Option<usize>, team: TeamId) -> Rated {
+        let (name, rating) = match row {
             Some(row) => (self.file.name(row).to_owned(), self.entries[row].rating),
             None => (self.profile.ledger_name(&self.roster, team), self.profile.rating.start.0),
         };
@@ -141,7 +146,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn all(&self) -> Vec<Rated> {
-        self.entries.iter().map(|entry| self.rated(entry.team)).collect()
+        self.entries.iter().enumerate().map(|(row, entry)| self.rated_in(Some(row), entry.team)).collect()
     }
 
     fn set(&mut self, team: TeamId, rating: f64) {

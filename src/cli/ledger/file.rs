@@ -10,6 +10,7 @@ pub struct RatingsFile {
     pub sheet: Sheet,
     names: Column,
     ratings: Column,
+    separator: u8,
     /// The file as it was read.
     source: Vec<u8>,
 }
@@ -22,7 +23,8 @@ impl RatingsFile {
 
     pub fn parse(source: Vec<u8>) -> Result<Self> {
         let sheet = Sheet::from_bytes(&source, &[NAME, RATING])?;
-        Ok(Self { names: sheet.require(NAME)?, ratings: sheet.require(RATING)?, sheet, source })
+        let separator = delimited::separator(&text::decode(&source).replace('\r', "\n"), &[NAME, RATING]);
+        Ok(Self { separator, names: sheet.require(NAME)?, ratings: sheet.require(RATING)?, sheet, source })
     }
 
     pub fn name(&self, row: usize) -> &str {
@@ -38,7 +40,12 @@ impl RatingsFile {
     /// Writes the rating in full, with the decimal mark of the other rows.
     pub fn set_rating(&mut self, row: usize, rating: f64) {
         let mark = |row: &Row| row.text(self.ratings).chars().rfind(|c| matches!(c, '.' | ','));
-        let rating = match self.sheet.rows.iter().find_map(mark) {
+        // Spreadsheets that save with semicolons are those that write decimal commas.
+        let rating = match self.sheet.rows.iter().find_map(mark).or((self.separator == b';').then_some(',')) {
+            // Three decimals would look like thousands.
+            Some(',') if rating.to_string().split('.').nth(1).is_some_and(|decimals| decimals.len() == 3) => {
+                format!("{rating}0").replace('.', ",")
+            }
             Some(',') => rating.to_string().replace('.', ","),
             _ => rating.to_string(),
         };
@@ -57,14 +64,14 @@ impl RatingsFile {
         }
         let original = text::decode(&self.source);
         let mut writer = csv::WriterBuilder::new()
-            .delimiter(delimited::separator(&text::lines(&self.source)?, &[NAME, RATING]))
+            .delimiter(self.separator)
             .terminator(if original.contains("\r\n") { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') })
             .flexible(true)
             // A spreadsheet needs a byte-order mark to read accents as UTF-8.
             .from_writer(if original.as_bytes() == self.source { Vec::new() } else { "\u{feff}".into() });
         let mut edited = self.sheet.rows.iter().peekable();
         let mut write = |row: &Row| writer.write_record(&row.cells).expect("written to memory");
-        for row in delimited::rows(&self.source, &[NAME, RATING])? {
+        for row in delimited::rows(&self.source, &[NAME, RATING], |_| true)? {
             write(edited.next_if(|edited| edited.line == row.line).unwrap_or(&row));
         }
         edited.for_each(write);

@@ -30,6 +30,8 @@ struct Menu<'a> {
     editor: DefaultEditor,
     /// Set by the end of input or Ctrl-C.
     ended: bool,
+    /// Results that were typed but could not be saved.
+    unsaved: usize,
 }
 
 pub fn run(book: &Book, console: &mut Console) -> Result<()> {
@@ -39,7 +41,7 @@ pub fn run(book: &Book, console: &mut Console) -> Result<()> {
     book.open(&mut console.notes)?;
     console.flush_notes();
     let editor = DefaultEditor::new().map_err(|cause| Error::new(format!("cannot use the terminal: {cause}")))?;
-    let mut menu = Menu { book, console, editor, ended: false };
+    let mut menu = Menu { book, console, editor, ended: false, unsaved: 0 };
     while !menu.ended {
         console::print(CHOICES.as_bytes())?;
         let answer = match menu.ask("Choice: ")?.as_deref() {
@@ -48,6 +50,7 @@ pub fn run(book: &Book, console: &mut Console) -> Result<()> {
             Some("2") => menu.add(),
             Some("3") => menu.ledger().map(|ledger| Some(report::ledger::ratings(ledger.all()))),
             Some("4") => menu.week(),
+            Some("5" | "q" | "quit" | "exit") if menu.unsaved > 0 => break,
             Some("5" | "q" | "quit" | "exit") => {
                 book.start()?;
                 return console::print(format!("Saved in {}.\n", printable(&book.path.to_string_lossy())).as_bytes());
@@ -60,7 +63,12 @@ pub fn run(book: &Book, console: &mut Console) -> Result<()> {
             Err(error) => complain(&error),
         }
     }
-    Ok(())
+    match menu.unsaved {
+        0 => Ok(()),
+        count => {
+            Err(Error::new(format!("{count} of the results entered could not be saved")).in_file(book.path.display()))
+        }
+    }
 }
 
 fn complain(error: &Error) {
@@ -132,6 +140,7 @@ impl<'a> Menu<'a> {
         };
         let played = Played { names: [&first, &second], outcome, margin, home: false };
         let changes = self.book.record(&played, false, &mut Notes::default());
+        self.unsaved += usize::from(changes.is_err());
         Ok(Some(report::ledger::changes(&changes.map_err(|error| Error::new(format!("not saved: {error}")))?)))
     }
 

@@ -107,7 +107,9 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
         Command::Add { first, first_score, second, second_score, site, new } => {
             let (outcome, margin) = result([&first_score, &second_score])?;
             let played = Played { names: [&first, &second], outcome, margin, home: site.home };
-            report::changes(&book.record(&played, new, notes)?)
+            let changes = report::changes(&book.record(&played, new, notes)?);
+            // Entering it again would count it twice.
+            return console.emit(&changes).map_err(|cause| Error::new(format!("the result is saved, but: {cause}")));
         }
         Command::Ratings => report::ratings(book.open(notes)?.all()),
         Command::Menu => return menu::run(&book, console),

@@ -154,11 +154,10 @@ fn pair(event: Event, call: &Call, file: &Path, out: Option<&Path>) -> Result<()
 }
 
 fn write(path: &Path, input: &Path, text: &str) -> Result<(), Failure> {
-    if super::is_same_file(path, input) {
+    if store::is_same_file(path, input) {
         return Err(Error::new("the output would replace the tournament file").into());
     }
-    // The caller can ask again, and waiting for the disk would take longer than the pairing.
-    std::fs::write(path, text).map_err(|cause| Failure(Exit::Inaccessible, store::failure(path, "write", &cause)))
+    store::replace_quickly(path, text.as_bytes()).map_err(|error| Failure(Exit::Inaccessible, error))
 }
 
 fn check(mut event: Event, file: &Path, only: Option<usize>) -> Result<()> {

@@ -1,14 +1,19 @@
 //! Who is in the event: its start, late entries, byes and withdrawals.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use jiff::tz::Offset;
 
 use super::{Terms, saved};
 use crate::chess::{Bye, Colour, Entrant, Event, Format, Player, PlayerId, Settings};
+use crate::cli::args::Global;
 use crate::cli::console::Console;
 use crate::model::names::tidy;
-use crate::model::{Error, Result, limits};
+use crate::model::{Error, Notes, Result, alike, limits};
 use crate::read::chess::players;
-use crate::report::pairing::names;
+use crate::read::date::Dates;
+use crate::report::pairing::{self, names};
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
 enum Worth {
@@ -43,14 +48,23 @@ pub struct Start {
     /// The event's name
     #[arg(long)]
     name: Option<String>,
+    /// The first day, for rating rules that go by age [default: today]
+    #[arg(long)]
+    date: Option<String>,
     #[command(flatten)]
     terms: Terms,
 }
 
-pub fn start(args: &Start, console: &mut Console) -> Result<()> {
-    let entrants = players::open(&args.players)?.into_iter().map(Entrant::from).collect();
+pub fn start(args: &Start, global: &Global, console: &mut Console) -> Result<()> {
+    console.check_output()?;
+    let players = players::open(&args.players, &mut console.notes)?;
+    warn_of_surprises(&players, &args.players, &mut console.notes);
+    let entrants = players.into_iter().map(Entrant::from).collect();
     let name = args.name.clone().unwrap_or_else(|| args.file.file_stem().unwrap_or_default().display().to_string());
-    let settings = Settings { name, format: Some(Format::Swiss), ..Settings::default() };
+    let today = || Ok(Offset::UTC.to_datetime(Timestamp::now()).date());
+    let date = args.date.as_deref().map_or_else(today, |text| Dates::new(global.date_order, []).parse(text))?;
+    let other_lines = vec![date.strftime("042 %Y/%m/%d").to_string()];
+    let settings = Settings { name, format: Some(Format::Swiss), other_lines, ..Settings::default() };
     let mut event =
         Event::new(settings, entrants, &mut console.notes).map_err(|error| error.in_file(args.players.display()))?;
     args.terms.apply(&mut event, &mut console.notes)?;
@@ -58,7 +72,21 @@ pub fn start(args: &Start, console: &mut Console) -> Result<()> {
     saved::create(&args.file, &event, &mut console.notes)?;
     let (file, players) = (args.file.display(), event.players().len());
     console.notes.info(format!("wrote {file} with {players} players; next: elocast chess pair {file} --save"));
-    Ok(())
+    console.emit(&pairing::entry_list(&event))
+}
+
+fn warn_of_surprises(players: &[Player], list: &Path, notes: &mut Notes) {
+    let mut seeded: Vec<_> = players.iter().collect();
+    seeded.sort_by_key(|player| player.start_no);
+    if !seeded.is_sorted_by(|above, below| above.rating >= below.rating) {
+        notes.warn("the list's own starting numbers are not in order of rating; delete that column to seed by rating");
+    }
+    if players.iter().any(|player| player.k.or(player.rated_games).or(player.peak).or(player.floor).is_some()) {
+        let list = list.display();
+        notes.warn(format!(
+            "a TRF has no place for K, earlier games, peaks or floors; give `chess ratings` --players {list}"
+        ));
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -86,8 +114,12 @@ pub fn enter(args: &Enter, console: &mut Console) -> Result<()> {
     }
     saved::warn_if_cut(&name, &mut console.notes);
     let player = Player { name, rating: args.rating, ..Player::default() };
-    let (event, id) =
-        saved::update(&args.file, &mut console.notes, |event, _| event.enter_late(player, args.missed.bye()))?;
+    let (event, id) = saved::update(&args.file, &mut console.notes, |event, notes| {
+        let id = event.enter_late(player, args.missed.bye())?;
+        let (newcomer, others) = (&event.player(id).name, &event.players()[..id.index()]);
+        alike::warn_of_newcomer(newcomer, others.iter().map(|other| other.name.as_str()), notes);
+        Ok(id)
+    })?;
     console.notes.info(format!("{} plays from round {}", names(&event, &[id]), event.rounds_paired() + 1));
     Ok(())
 }

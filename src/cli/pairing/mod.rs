@@ -7,8 +7,6 @@ mod prizes;
 mod results;
 mod saved;
 
-use std::path::Path;
-
 pub use engine::engine;
 pub use prizes::Prizes;
 
@@ -40,7 +38,7 @@ pub enum Command {
 
 pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
     match command {
-        Command::Start(args) => entries::start(&args, console),
+        Command::Start(args) => entries::start(&args, global, console),
         Command::Pair(args) => pair::run(&args, global, console),
         Command::Result(args) => results::run(&args, console),
         Command::Bye(args) => entries::bye(&args, console),
@@ -71,7 +69,7 @@ impl Terms {
             event.set_rounds(rounds.into())?;
             let (players, most) = (event.players().len(), event.cycle_length());
             if usize::from(rounds) > most {
-                notes.warn(format!("{players} players run out of opponents after {most} rounds"));
+                notes.warn(format!("{players} players run out of opponents after round {most}"));
             }
         }
         event.settings.initial_colour = self.initial_colour.or(event.settings.initial_colour);
@@ -91,8 +89,4 @@ pub fn warn_of_leavers(event: &Event, cure: &str, notes: &mut Notes) {
         let names = names(event, &gone);
         notes.warn(format!("paired although they missed round {round}; if they have left, use {cure}: {names}"));
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

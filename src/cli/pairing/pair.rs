@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Terms, saved, warn_of_leavers};
 use crate::chess::swiss::{self, Paired};
-use crate::chess::{Event, Format};
+use crate::chess::{Bye, Entry, Event, Format, PlayerId, System};
 use crate::cli::args::Global;
 use crate::cli::chess::Source;
 use crate::cli::console::{Console, extension};
@@ -50,6 +50,9 @@ fn pair(args: &Args, event: &mut Event, notes: &mut Notes) -> Result<Paired> {
         return Err(Error::new("the event is a round robin, whose pairings are fixed from the start"));
     }
     args.terms.apply(event, notes)?;
+    if event.rounds_paired() > 0 && event.system() != System::Swiss {
+        notes.warn("this may be a round robin, whose pairings are fixed from the start; it is paired here as a Swiss");
+    }
     let next = event.rounds_paired() + 1;
     let round = args.after_round.map_or(next, |round| usize::from(round) + 1);
     if !args.adjourned {
@@ -68,7 +71,6 @@ fn pair(args: &Args, event: &mut Event, notes: &mut Notes) -> Result<Paired> {
 
 pub fn run(args: &Args, global: &Global, console: &mut Console) -> Result<()> {
     let copy = console.output.take_if(|path| extension(path) == "trf");
-    let copy = copy.filter(|path| !(args.save && super::is_same_file(path, &args.file)));
     console.check_output()?;
     let notes = &mut console.notes;
     let (event, paired) = if args.save {
@@ -113,7 +115,19 @@ pub struct Unpair {
 }
 
 pub fn unpair(args: &Unpair, console: &mut Console) -> Result<()> {
-    let (_, round) = saved::update(&args.file, &mut console.notes, |event, _| event.unpair())?;
+    let (event, round) = saved::update(&args.file, &mut console.notes, |event, _| event.unpair())?;
     console.notes.info(format!("took back the pairings of round {round}"));
+    // Changes made while the round stood paired begin with the next one.
+    let is_out = |id, round| event.entry(id, round) == Entry::Bye(Bye::Zero);
+    for (now, advice) in [
+        (false, format!("in round {round} but not the next; if they have left, use `chess withdraw`")),
+        (true, format!("not in round {round} but in the next; if they are here, use `chess bye --cancel`")),
+    ] {
+        let changes = |&id: &PlayerId| is_out(id, round) == now && is_out(id, round + 1) != now;
+        let players: Vec<_> = event.ids().filter(changes).collect();
+        if !players.is_empty() {
+            console.notes.warn(format!("{advice}: {}", pairing::names(&event, &players)));
+        }
+    }
     Ok(())
 }

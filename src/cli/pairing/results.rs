@@ -77,7 +77,8 @@ fn read_entry(typed: &str, event: &Event, lineup: &Lineup) -> Result<(usize, [Ve
             View::Board | View::Either => Ok((board - 1, verdicts)),
         };
     }
-    let player = event.find(who)?;
+    let player =
+        event.find(who).map_err(|cause| fail(format!("{cause}\nhere a number is a board, not a starting number")))?;
     let name = &event.player(player).name;
     let board = lineup.board_of(player).ok_or_else(|| fail(format!("{name} has no game in round {round}")))?;
     if lineup.boards[board].black == player {

@@ -2,8 +2,9 @@
 
 use super::{game_log, pgn, players, swiss_perfect, trf, uscf};
 use crate::model::names::key;
-use crate::read::sheet::{Names, Sheet, is_packed};
-use crate::read::text;
+use crate::read::delimited::SEPARATORS;
+use crate::read::sheet::{Names, is_packed, packed_head};
+use crate::read::{games, text};
 
 /// How much of a text file is looked at.
 pub const HEAD_BYTES: u64 = 8 << 10;
@@ -18,17 +19,12 @@ pub enum Kind {
     PlayerList,
 }
 
-/// The kinds that are tables, with the columns that mark them, the most particular first.
-const TABLES: [(Kind, &[Names]); 3] = [
-    (Kind::GameLog, &[game_log::WHITE, game_log::BLACK]),
-    (Kind::SwissPerfect, swiss_perfect::REQUIRED),
-    (Kind::PlayerList, &[players::NAME]),
-];
-
 /// The kind of a text file from its head, or of a packed one from all its bytes.
 pub fn kind(bytes: &[u8]) -> Option<Kind> {
     if is_packed(bytes) {
-        return TABLES.iter().find(|(_, columns)| Sheet::from_bytes(bytes, columns).is_ok()).map(|&(kind, _)| kind);
+        return table_kind(
+            &packed_head(bytes).ok()?.iter().map(|row| row.cells.iter().map(key).collect()).collect::<Vec<_>>(),
+        );
     }
     let head = text::decode(bytes).replace('\r', "\n");
     if pgn::recognises(&head) {
@@ -39,18 +35,25 @@ pub fn kind(bytes: &[u8]) -> Option<Kind> {
         return Some(Kind::Trf);
     }
     let lines = head.lines().filter(|line| line.contains(char::is_alphabetic)).take(20);
-    let rows: Vec<Vec<_>> = lines.map(|line| line.split([',', ';', '\t', '|']).map(key).collect()).collect();
+    table_kind(&lines.map(|line| line.split(SEPARATORS).map(key).collect()).collect::<Vec<_>>())
+}
+
+/// From the first rows of a table, with each cell as a [`key`].
+fn table_kind(rows: &[Vec<String>]) -> Option<Kind> {
     let has = |columns: &[Names]| {
         let keys: Vec<Vec<_>> = columns.iter().map(|names| names.iter().map(|name| key(name)).collect()).collect();
         rows.iter().any(|row| keys.iter().all(|names| names.iter().any(|name| row.contains(name))))
     };
-    // A schedule of another sport may have a column of names too.
-    let has_games = has(&[&["home", "home team", "team1"]]);
-    let found = TABLES.iter().find(|(_, columns)| has(columns)).map(|&(kind, _)| kind);
-    match found {
-        None | Some(Kind::PlayerList) if has_games => None,
-        // The log's reader will say which column is missing.
-        None | Some(Kind::PlayerList) if has(&[&["white", "black"], &["result"]]) => Some(Kind::GameLog),
-        found => found,
-    }
+    let (white, black, result) = (game_log::WHITE, game_log::BLACK, game_log::RESULT);
+    // The most particular first: any of the others may have a column of names too.
+    let kinds: [(&[Names], _); 6] = [
+        (&[white, black, result], Some(Kind::GameLog)),
+        (swiss_perfect::REQUIRED, Some(Kind::SwissPerfect)),
+        (&[games::HOME, games::AWAY], None),
+        // With a column missing, which the log's reader will name.
+        (&[&["white", "black"], &["result"]], Some(Kind::GameLog)),
+        (&[players::NAME], Some(Kind::PlayerList)),
+        (&[white, black], Some(Kind::GameLog)),
+    ];
+    kinds.into_iter().find(|(columns, _)| has(columns))?.1
 }

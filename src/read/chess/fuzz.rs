@@ -16,7 +16,7 @@ pub fn any_file(bytes: &[u8]) {
 
 /// PGN, with its first moves.
 pub fn pgn(bytes: &[u8]) {
-    if super::pgn::parse(bytes, Some(Label::Moves(4)), &mut Notes::default()).is_ok() {
+    if super::pgn::parse(bytes, Some(Label::Moves(4)), None, &mut Notes::default()).is_ok() {
         any_file(bytes);
     }
 }

@@ -16,7 +16,7 @@ pub const WHITE: Names =
 pub const BLACK: Names =
     &["black", "black player", "black name", "black_rating", "black elo", "black rtg", "elo black"];
 const NAME_SPELLINGS: usize = 3;
-const RESULT: Names = &["result", "score", "outcome", "winner", "white score"];
+pub const RESULT: Names = &["result", "score", "outcome", "winner", "white score"];
 const DATE: Names = &["date", "played"];
 const REQUIRED: &[Names] = &[WHITE, BLACK, RESULT];
 const BATCH_BYTES: usize = 4 << 20;
@@ -110,7 +110,7 @@ fn add_games(sheet: &Sheet, label: Option<Label>, dates: Dates, gatherer: &mut G
         let [round, board] = row.optional(rounds, round)?.unwrap_or_default();
         let date =
             row.optional(date, |text| if text.contains('?') { Ok(None) } else { dates.parse(text).map(Some) })?;
-        let moment = date.flatten().map(|date| Moment(date.year(), date.month() as u8, date.day() as u8, 0));
+        let moment = date.flatten().map(Moment::from);
         let year = row.optional(year, |text| Ok(Moment(value::whole(text, 1000, 9999)? as i16, 0, 0, 0)))?;
         let mut opening = row.optional(opening, Ok)?.unwrap_or_default().as_bytes();
         if wanted > 0 {

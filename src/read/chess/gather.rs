@@ -21,7 +21,7 @@ pub enum Label {
 
 #[derive(Default)]
 pub struct Gatherer {
-    /// Bytes as the file has them. They are decoded together, as one name is too little to tell an encoding by.
+    /// Bytes as the file has them. Each is decoded alone, as a joined database mixes encodings.
     texts: HashMap<Box<[u8]>, Text>,
     pub games: Vec<Logged>,
     details: HashMap<Text, Details>,
@@ -50,12 +50,8 @@ impl Gatherer {
 
     pub fn finish(self, typed: bool, notes: &mut Notes) -> Result<Log> {
         let Self { texts: pool, mut games, mut details } = self;
-        let mut raw: Vec<Box<[u8]>> = vec![Box::default(); pool.len() + 1];
-        pool.into_iter().for_each(|(bytes, text)| raw[text.0 as usize] = bytes);
-        raw.iter_mut().flatten().filter(|byte| **byte == b'\n').for_each(|byte| *byte = b' ');
-        let joined = raw.join(&b'\n');
-        drop(raw);
-        let texts: Vec<String> = text::decode(&joined).split('\n').map(tidy).collect();
+        let mut texts = vec![String::new(); pool.len() + 1];
+        pool.into_iter().for_each(|(bytes, text)| texts[text.0 as usize] = tidy(&text::decode(&bytes)));
 
         let usual = usual_spellings(&texts, &games);
         let byes: Vec<_> = texts.iter().map(|text| bye_called(text)).collect();

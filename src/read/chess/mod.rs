@@ -6,6 +6,7 @@ mod field;
 pub mod fuzz;
 mod game_log;
 mod gather;
+mod lists;
 mod movetext;
 mod pgn;
 pub mod players;
@@ -17,7 +18,6 @@ mod tests;
 pub mod trf;
 mod uscf;
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -28,11 +28,12 @@ use super::text;
 use crate::chess::history::{self, RatedGame};
 use crate::chess::log::Log;
 use crate::chess::{Entrant, Event, Player, Settings};
-use crate::model::names::{did_you_mean, identity, quoted};
+use crate::model::names::quoted;
 use crate::model::{Error, Notes, Result, limits};
 use crate::store;
 use detect::Kind;
 pub use gather::Label;
+pub use lists::{apply_lists, warn_of_unlisted};
 
 /// How many of a file's events a message lists.
 const EVENTS_LISTED: usize = 50;
@@ -84,7 +85,7 @@ fn sniff(source: &mut impl Read) -> Result<(Option<Kind>, Vec<u8>)> {
 fn read(mut source: impl Read, label: Option<Label>, choice: &Choice, notes: &mut Notes) -> Result<Content> {
     let (kind, mut bytes) = sniff(&mut source)?;
     if kind == Some(Kind::Pgn) {
-        return pgn::parse(bytes.as_slice().chain(source), label, notes).map(Content::Log);
+        return pgn::parse(bytes.as_slice().chain(source), label, choice.date_order, notes).map(Content::Log);
     }
     read_rest(&mut source, &mut bytes)?;
     let event = match kind {
@@ -94,7 +95,7 @@ fn read(mut source: impl Read, label: Option<Label>, choice: &Choice, notes: &mu
             swiss_perfect::from_sheet(&Sheet::from_bytes(&bytes, swiss_perfect::REQUIRED)?, notes)
         }
         Some(Kind::PlayerList) => {
-            let players = players::from_sheet(&Sheet::from_bytes(&bytes, &[players::NAME])?)?;
+            let players = players::from_sheet(&Sheet::from_bytes(&bytes, &[players::NAME])?, notes)?;
             Event::new(Settings::default(), players.into_iter().map(Entrant::from).collect(), notes)
         }
         Some(Kind::GameLog | Kind::Pgn) | None => {
@@ -163,8 +164,8 @@ pub fn open_log(path: &Path, label: Option<Label>, choice: &Choice, notes: &mut 
 }
 
 /// The played games that have both ratings. The players need no names.
-pub fn rated_games(path: &Path, notes: &mut Notes) -> Result<Vec<RatedGame>> {
-    let games = history::rated_games(&open_log(path, None, &Choice::default(), notes)?);
+pub fn rated_games(path: &Path, date_order: Option<DateOrder>, notes: &mut Notes) -> Result<Vec<RatedGame>> {
+    let games = history::rated_games(&open_log(path, None, &Choice { date_order, ..Choice::default() }, notes)?);
     if games.is_empty() {
         return Err(Error::new("no game has a result, colours and both ratings").in_file(path.display()));
     }
@@ -189,36 +190,4 @@ fn keep_event(log: &mut Log, choice: &Choice) -> Result<()> {
     log.games.retain(|game| game.event == chosen);
     log.sort();
     Ok(())
-}
-
-/// Lays the chosen lists over `players`. Returns those of the list of players who are not among them.
-pub fn apply_lists(players: &mut [Player], choice: &Choice, notes: &mut Notes) -> Result<Vec<Player>> {
-    let mut absent = Vec::new();
-    for (path, is_entry_list) in [(&choice.players, true), (&choice.ratings, false)] {
-        let Some(path) = path else { continue };
-        let listed =
-            players::unnumbered(&Sheet::open(path, &[players::NAME])?).map_err(|e| e.in_file(path.display()))?;
-        let mut unused: HashMap<_, _> = listed.iter().map(|player| (identity(&player.name), player)).collect();
-        let mut unlisted = Vec::new();
-        for player in players.iter_mut() {
-            let Some(entry) = unused.remove(&identity(&player.name)) else {
-                unlisted.push(player.name.clone());
-                continue;
-            };
-            players::overlay(player, entry);
-            if is_entry_list && entry.start_no > 0 {
-                player.start_no = entry.start_no;
-            }
-        }
-        let spare: Vec<_> = listed.iter().filter(|player| unused.contains_key(&identity(&player.name))).collect();
-        if let Some(name) = unlisted.first() {
-            let hint = did_you_mean(name, spare.iter().map(|player| player.name.as_str()));
-            let others = if unlisted.len() > 1 { format!(" and {} more", unlisted.len() - 1) } else { String::new() };
-            notes.warn(format!("{} lacks {}{others}{hint}", path.display(), quoted(name)));
-        }
-        if is_entry_list {
-            absent.extend(spare.into_iter().cloned());
-        }
-    }
-    Ok(absent)
 }

@@ -10,7 +10,8 @@ use super::{field, result};
 use crate::chess::Verdict::{ForfeitLoss, ForfeitWin, Pending, Played};
 use crate::chess::log::{Details, Ending, Log, Logged, Moment, Text};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
-use crate::read::date::Dates;
+use crate::read::date::{DateOrder, Dates};
+use crate::read::text;
 
 /// The tags that are read. Each of White's is followed by Black's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,7 +73,7 @@ pub fn recognises(text: &str) -> bool {
     text.lines().any(|line| tag_start(line.trim().as_bytes()).is_some())
 }
 
-pub fn parse(source: impl Read, label: Option<Label>, notes: &mut Notes) -> Result<Log> {
+pub fn parse(source: impl Read, label: Option<Label>, date_order: Option<DateOrder>, notes: &mut Notes) -> Result<Log> {
     let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     let mut source = BufReader::with_capacity(1 << 16, decoder);
     let moves = Movetext::new(if let Some(Label::Moves(count)) = label { count } else { 0 });
@@ -106,7 +107,7 @@ pub fn parse(source: impl Read, label: Option<Label>, notes: &mut Notes) -> Resu
         source.consume(used);
     }
     reader.read_line(&partial, line)?;
-    reader.finish(notes)
+    reader.finish(date_order, notes)
 }
 
 #[derive(Default)]
@@ -126,6 +127,8 @@ struct Reader {
     contradicted: Vec<usize>,
     /// The lines of games with a rating that cannot be one.
     misrated: Vec<usize>,
+    /// Dates in another spelling than PGN's, with their games' places. They are read together at the end.
+    odd_dates: Vec<(usize, String)>,
 }
 
 impl Reader {
@@ -220,21 +223,24 @@ impl Reader {
         };
         let [round, board] = field::digits(value(Tag::Round));
         let moment = moment(value(Tag::UtcDate), value(Tag::UtcTime)).or_else(|| moment(value(Tag::Date), b""));
+        if moment.is_none() && value(Tag::Date).iter().any(|digit| (b'1'..=b'9').contains(digit)) {
+            self.odd_dates.push((gatherer.games.len(), text::decode(value(Tag::Date)).into_owned()));
+        }
         let (event, round) = (self.last_event, Some(round).filter(|&round| round > 0));
         Ok(Logged { line, event, players, ratings, has_colours: true, ending, round, board, moment, opening })
     }
 
     fn ending(&mut self, line: usize) -> Result<Ending> {
         let (tag, closing) = (self.values[Tag::Result as usize].as_slice(), self.moves.last_word.as_slice());
-        // Every result is ASCII but for ½, which Windows-1252 has as one byte.
-        let read = |bytes: &[u8]| {
-            result::ending(&String::from_utf8_lossy(if bytes == b"\xbd-\xbd" { b"1/2-1/2" } else { bytes }))
-        };
+        let read = |bytes: &[u8]| result::ending(&text::decode(bytes));
         let mut ending = read(tag)?;
-        if tag != closing && matches!(closing, b"1-0" | b"0-1" | b"1/2-1/2") {
+        // A lone digit would pass for a result, but here it is a move's number.
+        let is_result =
+            tag != closing && closing.len() >= 3 && !closing[0].is_ascii_alphabetic() && !closing.contains(&b'.');
+        if let Some(Ok(closing @ Ending::Game(Played(_), _))) = is_result.then(|| read(closing)) {
             match ending {
-                Ending::Game(Pending, _) => ending = read(closing)?,
-                Ending::Game(Played(_), _) if ending != read(closing)? => self.contradicted.push(line),
+                Ending::Game(Pending, _) => ending = closing,
+                Ending::Game(Played(_), _) if ending != closing => self.contradicted.push(line),
                 _ => {}
             }
         }
@@ -247,10 +253,22 @@ impl Reader {
         })
     }
 
-    fn finish(mut self, notes: &mut Notes) -> Result<Log> {
+    fn finish(mut self, date_order: Option<DateOrder>, notes: &mut Notes) -> Result<Log> {
         self.check_comment()?;
         self.end_game();
         self.faults.finish()?;
+        let dates = Dates::new(date_order, self.odd_dates.iter().map(|(_, text)| text.as_str()));
+        let mut unread = None;
+        for (at, text) in &self.odd_dates {
+            let game = &mut self.gatherer.games[*at];
+            match dates.parse(text) {
+                Ok(date) => game.moment = Some(date.into()),
+                Err(cause) => unread = unread.or(Some(cause.on_line(game.line))),
+            }
+        }
+        if let Some(cause) = unread {
+            notes.warn(format!("{cause}; until then the dates do not order the games"));
+        }
         for (lines, what) in [
             (&self.contradicted, "the moves end in another result than the Result tag, which is used"),
             (&self.misrated, "an Elo tag is not a rating, so the player counts as unrated"),
@@ -264,18 +282,9 @@ impl Reader {
     }
 }
 
-/// A PGN date, whose month and day may be unknown, or one in another spelling that is not ambiguous.
+/// A PGN date, whose month and day may be unknown.
 fn moment(date: &[u8], time: &[u8]) -> Option<Moment> {
     let [hour, minute, second] = field::digits(time).map(u32::from);
-    let seconds = 3600 * hour + 60 * minute + second;
-    match field::digits(date) {
-        [0, 0, 0] => None,
-        [year @ 1000..=9999, month @ 0..=12, day @ 0..=31] => {
-            Some(Moment(year as i16, month as u8, day as u8, seconds))
-        }
-        _ => {
-            let date = Dates::new(None, []).parse(&String::from_utf8_lossy(date)).ok()?;
-            Some(Moment(date.year(), date.month() as u8, date.day() as u8, seconds))
-        }
-    }
+    let [year @ 1000..=9999, month @ 0..=12, day @ 0..=31] = field::digits(date) else { return None };
+    Some(Moment(year as i16, month as u8, day as u8, 3600 * hour + 60 * minute + second))
 }

@@ -7,28 +7,34 @@ use std::path::Path;
 use super::field;
 use crate::chess::Player;
 use crate::model::names::{identity, key, quoted, tidy};
-use crate::model::{Error, Result, limits};
-use crate::read::sheet::{Names, Sheet};
+use crate::model::{Error, Notes, Result, alike, limits};
+use crate::read::date::{self, Dates};
+use crate::read::sheet::{Column, Names, Sheet};
 use crate::read::value;
 
-pub const NAME: Names = &["name", "player", "player name", "full name"];
-const RATING: Names = &["rating", "elo", "rtg", "elo rating", "fide rating", "uscf rating", "pre rating", "rtgi"];
+pub const NAME: Names = &["name", "player", "player name", "full name", "last name", "surname", "family name"];
+const SURNAME: Names = NAME.split_at(4).1;
+const GIVEN_NAME: Names = &["first name", "given name", "forename"];
+const RATING: Names =
+    &["rating", "elo", "rtg", "elo rating", "fide rating", "fide elo", "uscf rating", "pre rating", "rtgi"];
+/// What lists have in their column of names besides players.
+const NOT_PLAYERS: [&str; 5] = ["total", "totals", "average", "count", "bye"];
 const START_NO: Names = &["start_no", "starting number", "sno", "no", "number", "nr", "pairing number"];
 const TITLES: [&str; 8] = ["gm", "im", "wgm", "fm", "wim", "cm", "wfm", "wcm"];
 
-pub fn open(path: &Path) -> Result<Vec<Player>> {
-    from_sheet(&Sheet::open(path, &[NAME])?).map_err(|error| error.in_file(path.display()))
+pub fn open(path: &Path, notes: &mut Notes) -> Result<Vec<Player>> {
+    from_sheet(&Sheet::open(path, &[NAME])?, notes).map_err(|error| error.in_file(path.display()))
 }
 
 /// The players in the sheet's order. Without a column of starting numbers they get them by [`number`].
-pub fn from_sheet(sheet: &Sheet) -> Result<Vec<Player>> {
-    let mut players = unnumbered(sheet)?;
+pub fn from_sheet(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>> {
+    let mut players = unnumbered(sheet, notes)?;
     number(&mut players);
     Ok(players)
 }
 
 /// As [`from_sheet`], but a starting number that the sheet does not give is 0.
-pub(super) fn unnumbered(sheet: &Sheet) -> Result<Vec<Player>> {
+pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>> {
     limits::check(sheet.rows.len(), limits::PLAYERS, "players")?;
     let (name, rating, start_no) = (sheet.require(NAME)?, sheet.column(RATING)?, sheet.column(START_NO)?);
     let (games, k) = (sheet.column(&["rated games", "prior games", "games"])?, sheet.column(&["k", "k factor"])?);
@@ -36,13 +42,14 @@ pub(super) fn unnumbered(sheet: &Sheet) -> Result<Vec<Player>> {
     let (title, sex) = (sheet.column(&["title"])?, sheet.column(&["sex", "gender"])?);
     let (federation, id) = (sheet.column(&["federation", "fed"])?, sheet.column(&["id", "fide id", "uscf id"])?);
     let born = sheet.column(&["born", "birth date", "date of birth", "birth year", "dob", "birthday"])?;
+    let (surname, given_name) = (sheet.column(SURNAME)?, sheet.column(GIVEN_NAME)?);
     let mut lines = HashMap::new();
-    sheet.each(|row| {
+    let players = sheet.each(|row| {
         let text = |column| row.optional(column, |text| Ok(tidy(text))).map(Option::unwrap_or_default);
         let count = |column, most| row.optional(column, |text| Ok(value::whole(text, 0, most)? as u16));
         // "Na" and "None" are names too.
-        let name = Some(tidy(row.text(name))).filter(|name| !name.is_empty());
-        let name = name.ok_or_else(|| Error::new("name is empty"))?;
+        let cell = |column: Option<Column>| column.map_or("", |column| row.text(column));
+        let name = full_name(row.text(name), cell(surname), cell(given_name))?;
         if let Some(earlier) = lines.insert(identity(&name), row.line) {
             return Err(Error::new(format!("{} is also on line {earlier}", quoted(&name))));
         }
@@ -65,10 +72,61 @@ pub(super) fn unnumbered(sheet: &Sheet) -> Result<Vec<Player>> {
             sex: sex.into(),
             federation: text(federation)?.to_uppercase(),
             id: text(id)?.trim_end_matches(".0").into(),
-            born: text(born)?,
+            born: row.optional(born, birth)?.unwrap_or_default(),
+            birth_year: date::birth_year(cell(born)),
             line: row.line,
         })
-    })
+    })?;
+    warn_of_slips(sheet, &players, rating.is_some(), notes);
+    Ok(players)
+}
+
+/// "Surname, Given", from whichever of the columns a list has.
+fn full_name(name: &str, surname: &str, given: &str) -> Result<String> {
+    let name = tidy(&match (name, surname, given) {
+        (name, "", "") => name.to_owned(),
+        (name, surname, "") if name.contains(surname) => name.to_owned(),
+        (name, "", given) if name.contains(given) => name.to_owned(),
+        (given, surname, "") | (surname, "", given) | (_, surname, given) => format!("{surname}, {given}"),
+    });
+    match name.trim_matches([',', ' ']) {
+        "" => Err(Error::new("name is empty")),
+        name if NOT_PLAYERS.contains(&key(name).as_str()) => {
+            Err(Error::new(format!("{} is not a player; delete the row", quoted(name))))
+        }
+        name => Ok(name.to_owned()),
+    }
+}
+
+/// A date of birth as TRF writes it, or its year if that is all that is sure.
+fn birth(text: &str) -> Result<String> {
+    let year = date::birth_year(text).ok_or_else(|| Error::new(format!("{} is not a date or a year", quoted(text))))?;
+    let day = Dates::new(None, []).parse(text).map(|date| date.strftime("/%m/%d").to_string());
+    Ok(format!("{year}{}", day.unwrap_or_default()))
+}
+
+fn warn_of_slips(sheet: &Sheet, players: &[Player], has_ratings: bool, notes: &mut Notes) {
+    if !has_ratings && sheet.header.filled() > 1 {
+        notes.info("the list of players has no rating column");
+    }
+    // A note under a table is set apart from it, and fills one cell.
+    if let ([.., above, last], Some(player)) = (&sheet.rows[..], players.last())
+        && last.line > above.line + 1
+        && last.filled() == 1
+        && above.filled() > 1
+    {
+        notes.warn(format!(
+            "line {}: {} is taken as a player; if it is a note, delete it",
+            last.line,
+            quoted(&player.name)
+        ));
+    }
+    let names: Vec<_> = players.iter().map(|player| (player.name.as_str(), player.line)).collect();
+    let have_two_ids = |one: usize, other: usize| {
+        let (one, other) = (&players[one].id, &players[other].id);
+        one != other && !one.is_empty() && !other.is_empty()
+    };
+    alike::warn(&names, "players", have_two_ids, notes);
 }
 
 /// Gives starting numbers to those without, after the others: by rating, then title, then name.
@@ -86,6 +144,7 @@ pub fn number(players: &mut [Player]) {
 
 /// Replaces what is known of `player` by whatever the list says.
 pub(super) fn overlay(player: &mut Player, listed: &Player) {
+    player.birth_year = listed.birth_year.or(player.birth_year);
     let Player { rating, rated_games, peak, floor, k, title, sex, federation, id, born, .. } = player;
     let numbers = [listed.rating, listed.rated_games, listed.peak, listed.floor, listed.k];
     for (own, given) in [rating, rated_games, peak, floor, k].into_iter().zip(numbers) {

@@ -4,6 +4,7 @@ use crate::chess::Verdict;
 use crate::chess::log::Ending;
 use crate::model::names::quoted;
 use crate::model::{Error, Outcome, Result};
+use crate::read::date::Dates;
 use crate::read::value;
 
 pub(super) fn ending(text: &str) -> Result<Ending> {
@@ -21,8 +22,17 @@ pub fn verdicts(text: &str) -> Result<[Verdict; 2]> {
         "1/2-1/2" => return Ok(played(Draw)),
         _ => {}
     }
-    let plain = text.to_lowercase().replace(['\u{2013}', '\u{2014}', '\u{2212}', ':'], "-").replace(',', ".");
-    let plain = plain.replace([' ', '\u{a0}', '(', ')'], "").replace("1/2", "½").replace("0.5", "½").replace(".5", "½");
+    let plain = text
+        .to_lowercase()
+        .replace(['\u{2010}', '\u{2011}', '\u{2013}', '\u{2014}', '\u{2212}', ':'], "-")
+        .replace(',', ".");
+    let plain = plain
+        .replace([' ', '\u{a0}', '(', ')'], "")
+        .replace(".00", "")
+        .replace(".50", ".5")
+        .replace("1/2", "½")
+        .replace("0.5", "½")
+        .replace(".5", "½");
     let plain = plain.replace(".0", "").replace("forfeit", "f").replace("default", "f").replace("ff", "f");
     let (result, rated) = plain.strip_suffix("unrated").map_or((plain.as_str(), true), |result| (result, false));
     let outcome = match result {
@@ -34,6 +44,10 @@ pub fn verdicts(text: &str) -> Result<[Verdict; 2]> {
         "-/-" | "--" | "---" | "0-0" | "0-0f" | "0f-0f" => return Ok([ForfeitLoss, ForfeitLoss]),
         "*" | "?" => return Ok([Pending, Pending]),
         _ if value::is_missing(result) => return Ok([Pending, Pending]),
+        _ if Dates::new(None, []).parse(text).is_ok() => {
+            let cure = "format the column as text, or the spreadsheet turns results into dates";
+            return Err(Error::new(format!("{} is not a result; {cure}", quoted(text))));
+        }
         _ => {
             let forms = "1-0, 0-1 or 1/2-1/2; +/- or -/+ for a forfeit; * for a game not played yet";
             return Err(Error::new(format!("{} is not a result; write {forms}", quoted(text))));

@@ -5,17 +5,23 @@ use crate::chess::{Bye, Entrant, Entry, Event, Settings, Verdict};
 use crate::model::names::quoted;
 use crate::model::{Error, Notes, Outcome, Result, limits};
 use crate::read::sheet::{Names, Sheet};
+use crate::read::value;
 
 const TOTAL: Names = &["total", "score", "pts", "points"];
-pub const REQUIRED: &[Names] = &[&["no"], players::NAME, TOTAL, &["1"]];
+pub const REQUIRED: &[Names] = &[&["no"], players::NAME, TOTAL, &["1", "1.0"]];
 
 pub fn from_sheet(sheet: &Sheet, notes: &mut Notes) -> Result<Event> {
-    let numbered = sheet.header.cells.iter().enumerate().filter_map(|(at, name)| Some((name.trim().parse().ok()?, at)));
-    let rounds: Vec<(usize, usize)> = numbered.filter(|&(round, _)| round > 0).collect();
+    let numbered = sheet
+        .header
+        .cells
+        .iter()
+        .enumerate()
+        .filter_map(|(at, name)| Some((value::whole(name.trim(), 1, 999).ok()? as usize, at)));
+    let rounds: Vec<(usize, usize)> = numbered.collect();
     let last = rounds.iter().map(|&(round, _)| round).max();
     limits::check(last.unwrap_or(0), limits::ROUNDS, "rounds").map_err(|error| error.on_line(sheet.header.line))?;
     let total = sheet.require(TOTAL)?;
-    let mut listed = players::from_sheet(sheet)?.into_iter();
+    let mut listed = players::from_sheet(sheet, &mut Notes::default())?.into_iter();
     let entrants = sheet.each(|row| {
         let mut entrant = Entrant::from(listed.next().unwrap_or_default());
         entrant.total = row.optional(total, field::points)?;
@@ -36,14 +42,14 @@ fn entry(text: &str) -> Option<Entry<u16>> {
     let verdict = match (result.trim().to_ascii_uppercase().as_str(), opponent) {
         ("", 0) => return Some(Entry::Empty),
         ("W" | "+", 0) => return Some(Entry::Bye(Bye::Allocated)),
-        ("D" | "=", 0) => return Some(Entry::Bye(Bye::Half)),
-        ("L" | "-", 0) => return Some(Entry::Bye(Bye::Zero)),
+        ("D" | "=" | "½", 0) => return Some(Entry::Bye(Bye::Half)),
+        ("L" | "-" | "–", 0) => return Some(Entry::Bye(Bye::Zero)),
         ("W", _) => Verdict::Played(Outcome::Win),
-        ("D", _) => Verdict::Played(Outcome::Draw),
+        ("D" | "½", _) => Verdict::Played(Outcome::Draw),
         ("L", _) => Verdict::Played(Outcome::Loss),
         ("=", _) => Verdict::Unrated(Outcome::Draw),
         ("+", _) => Verdict::ForfeitWin,
-        ("-", _) => Verdict::ForfeitLoss,
+        ("-" | "–", _) => Verdict::ForfeitLoss,
         ("", _) => Verdict::Pending,
         _ => return None,
     };

@@ -5,11 +5,10 @@ use std::ops::RangeInclusive;
 use super::field;
 use crate::chess::{
     Apart, Bye, Colour, Entrant, Entry, Event, Format, Player, Points, Scoring, Settings, Verdict, VirtualPoints,
-    year_in,
 };
 use crate::model::names::{key, quoted, tidy};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
-use crate::read::value;
+use crate::read::{date, value};
 
 /// The column of round 1's opponent. Each round takes ten.
 pub const FIRST_ROUND: usize = 92;
@@ -172,7 +171,7 @@ impl Draft {
             "XXP" => settings.apart.push(Apart { rounds: 1..=limits::ROUNDS, players: numbers(rest)? }),
             _ => {
                 match code.as_str() {
-                    "042" => settings.year = year_in(rest),
+                    "042" => settings.year = date::year(rest),
                     "092" | "192" => read_type(&key(rest), settings),
                     "299" => notes.warn(format!("line {line}: irregular points (record 299) are not applied")),
                     _ => {}
@@ -265,6 +264,7 @@ fn player(text: &str, line: usize) -> Result<Entrant> {
         federation: columns.get(54, 56).into(),
         id: columns.get(58, 68).into(),
         born: columns.get(70, 79).into(),
+        birth_year: date::birth_year(columns.get(70, 79)),
         line,
         ..Player::default()
     };

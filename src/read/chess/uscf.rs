@@ -5,13 +5,16 @@ use crate::chess::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict
 use crate::model::names::{key, quoted, tidy};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
 
+/// What parts the cells: bars as published, or what a spreadsheet saves in their place.
+const MARKS: [char; 3] = ['|', '\t', ';'];
+
 fn cells(line: &str) -> Vec<&str> {
     let line = line.trim();
     line.strip_suffix('|').unwrap_or(line).split('|').map(str::trim).collect()
 }
 
 fn is_header(line: &str) -> bool {
-    line.contains('|') && key(line).starts_with("pairplayername")
+    line.contains(MARKS) && key(line).starts_with("pairplayername")
 }
 
 pub fn recognises(text: &str) -> bool {
@@ -20,8 +23,13 @@ pub fn recognises(text: &str) -> bool {
 
 /// Reads text whose lines end in `\n`.
 pub fn parse(text: &str, notes: &mut Notes) -> Result<Event> {
-    let mut rows =
-        text.lines().zip(1..).skip_while(|(line, _)| !is_header(line)).filter(|(line, _)| line.contains('|'));
+    let mark = text
+        .lines()
+        .find(|line| is_header(line))
+        .and_then(|header| MARKS.into_iter().find(|&mark| header.contains(mark)));
+    let text = text.replace(mark.unwrap_or('|'), "|");
+    let is_row = |line: &str| line.contains('|') && line.contains(char::is_alphanumeric);
+    let mut rows = text.lines().zip(1..).skip_while(|(line, _)| !is_header(line)).filter(|(line, _)| is_row(line));
     let width = rows.next().map_or(0, |(header, _)| cells(header).len());
     limits::check(width.saturating_sub(3), limits::ROUNDS, "rounds")?;
     rows.next();

@@ -73,6 +73,9 @@ pub fn from_sheet(sheet: &Sheet, source: &str, profile: &Profile, hints: Hints, 
         let mut schedule = Schedule { source: source.to_owned(), roster, games, starters };
         schedule.sort();
         repeats::check(&schedule, nfl.is_some(), weeks_given, notes)?;
+        if nfl.is_none() {
+            repeats::warn_of_near_matches(&schedule, notes);
+        }
         Ok(schedule)
     };
     read().map_err(|error| error.in_file(source))

@@ -1,8 +1,8 @@
-//! Finds games that a file lists twice, so that none is counted twice.
+//! Finds games and teams that a file lists twice.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::model::{Faults, Game, Notes, Result, Schedule};
+use crate::model::{Faults, Game, Notes, Result, Schedule, TeamId, alike};
 
 pub fn check(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Notes) -> Result<()> {
     let mut faults = Faults::default();
@@ -42,4 +42,15 @@ pub fn check(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Note
         }
     }
     faults.finish()
+}
+
+/// Warns of near matches among a league's names, but not of teams that met.
+pub fn warn_of_near_matches(schedule: &Schedule, notes: &mut Notes) {
+    let mut names: Vec<_> = schedule.roster.ids().map(|team| (schedule.roster.name(team), usize::MAX)).collect();
+    let mut met = HashSet::new();
+    for game in &schedule.games {
+        game.teams().into_iter().for_each(|team| names[team.index()].1 = names[team.index()].1.min(game.line));
+        met.insert([game.home.min(game.away), game.home.max(game.away)].map(TeamId::index));
+    }
+    alike::warn(&names, "teams", |one, other| met.contains(&[one, other]), notes);
 }

@@ -50,6 +50,7 @@ pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) ->
     if week.is_none() && date.is_none() {
         return Err(Error::at(sheet.header.line, "the header needs a date or a week column"));
     }
+    sheet.check_sport(&[home, away], roster)?;
     let dates = Dates::new(order, date.iter().flat_map(|&column| sheet.rows.iter().map(move |row| row.text(column))));
     let mut starters = Starters::default();
     let starter_ids = pair(sheet, &["home_qb_id"], &["away_qb_id"])?;

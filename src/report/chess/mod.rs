@@ -9,7 +9,7 @@ pub mod ratings;
 pub mod standings;
 pub mod trf;
 
-use crate::chess::{Event, PlayerId};
+use crate::chess::{Event, PlayerId, Verdict};
 use crate::model::Outcome;
 
 fn name(event: &Event, player: PlayerId) -> &str {
@@ -23,9 +23,12 @@ pub fn result(outcome: Outcome) -> &'static str {
 
 /// Such as "after round 3 of 9".
 pub fn stage(event: &Event) -> String {
-    match (event.rounds_played(), event.rounds_in_all()) {
-        (0, _) => "before round 1".into(),
-        (played, all) if played < all => format!("after round {played} of {all}"),
-        (played, _) => format!("after round {played}"),
+    let (played, all) = (event.rounds_played(), event.rounds_in_all());
+    let is_open = event.games().any(|game| game.round == played && game.verdict == Verdict::Pending);
+    let when = if is_open { "during" } else { "after" };
+    match played {
+        0 => "before round 1".into(),
+        _ if played < all => format!("{when} round {played} of {all}"),
+        _ => format!("{when} round {played}"),
     }
 }

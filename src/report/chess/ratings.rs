@@ -31,5 +31,5 @@ pub fn answer(event: &Event, changes: &[Change], rules: &str, linear: bool) -> A
     if changes.iter().any(|change| !change.remark.is_empty()) {
         table = table.shown("", Style::Text, |(_, change, _)| change.remark);
     }
-    Answer::new(event.title(&format!("ratings by {rules} rules")), table.finish())
+    Answer::new(event.title(&format!("ratings by {rules} rules, {}", super::stage(event))), table.finish())
 }

@@ -2,12 +2,13 @@
 
 use super::odds::labels;
 use crate::model::TeamId;
+use crate::model::force::{self, Force};
 use crate::nfl::forecast::{Forecast, Goal};
 use crate::nfl::rooting::{Stake, guide};
 use crate::nfl::{Season, Team};
 use crate::report::{Answer, Cell, Style, Table, thousands};
 
-pub fn answer(season: &Season, forecast: &Forecast, team: Team, goal: Goal) -> Answer {
+pub fn answer(season: &Season, forecast: &Forecast, team: Team, goal: Goal, forces: &[Force]) -> Answer {
     let (schedule, stakes) = (&season.schedule, guide(season, forecast, team, goal));
     let name = |team: TeamId| schedule.roster.name(team);
     let now = Cell::from(forecast.chance(team, goal));
@@ -33,7 +34,11 @@ pub fn answer(season: &Season, forecast: &Forecast, team: Team, goal: Goal) -> A
         .data("home_win_rate", |stake| stake.home_rate)
         .finish();
     let week = schedule.title(&format!("week {}", schedule.next_week().unwrap_or_default()));
-    let title = format!("{week}: {}'s {} odds, now {}", season.name(team), labels(goal)[2], now.show(Style::Odds));
+    let title = format!("{week}: {}'s {} odds, now {}", season.name(team), labels(goal)[2], now.show(Style::Odds))
+        + &force::condition(forces);
+    if let Cell::Certain(_) = now {
+        return Answer::new(title, table).remark("That is settled, so no game matters; --goal names another aim.");
+    }
     let remark =
         format!("{} seasons. (noise) marks a swing within three standard errors of zero.", thousands(forecast.seasons));
     Answer::new(title, table).remark(remark)

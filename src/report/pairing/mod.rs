@@ -10,7 +10,7 @@ mod round;
 pub use explain::{checklist, explained};
 pub use opponents::opponents;
 pub use prizes::prizes;
-pub use round::{pairings, results, score};
+pub use round::{entry_list, pairings, results, score};
 
 use crate::chess::{Event, PlayerId};
 

@@ -1,10 +1,19 @@
-//! One round's boards.
+//! What goes on the wall: the entry list, and a round's boards.
 
 use super::names;
 use crate::chess::swiss::Lineup;
 use crate::chess::{Bye, Entry, Event, PlayerId, Verdict};
 use crate::report::chess::result;
 use crate::report::{Answer, Cell, Style, Table};
+
+/// The players by starting number.
+pub fn entry_list(event: &Event) -> Answer {
+    let table = Table::of(event.players())
+        .column("start_no", "No", Style::Right, |player| player.start_no)
+        .column("name", "Name", Style::Text, |player| player.name.as_str())
+        .column("rating", "Rating", Style::Right, |player| player.rating);
+    Answer::new(event.title("players"), table.finish())
+}
 
 /// The boards of a round that is still to be played.
 pub fn pairings(event: &Event, lineup: &Lineup) -> Answer {

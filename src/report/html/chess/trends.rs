@@ -78,13 +78,15 @@ impl Report<'_> {
 
     pub(super) fn odds_by_round(&self) -> Option<Section> {
         let now = self.odds.as_ref().filter(|_| !self.earlier_odds.is_empty())?;
-        let (players, odds): (_, Vec<_>) = (self.drawn(MOST_LINES), self.earlier_odds.iter().chain([now]).collect());
+        let (mut players, odds): (_, Vec<_>) =
+            (self.drawn(MOST_LINES), self.earlier_odds.iter().chain([now]).collect());
+        players.sort_by(|&a, &b| now.chance(b, 1..=self.top).total_cmp(&now.chance(a, 1..=self.top)));
         let chart = |title: &str, last: usize| {
             let series =
                 lines(self.event, &players, (odds.len(), Style::Odds), |id, at| chance(odds[at], id, 1..=last));
             card(title, &series, Scale::chances_to(series.iter().map(Series::peak).fold(0.0, f64::max)))
         };
-        let intro = "From only what was known after each round. The leaders are in colour; a grey line lights up when \
+        let intro = "From only what was known after each round. The favourites are in colour; a grey line lights up when \
                      you follow its player.";
         let cards = [chart("Chance of first place", 1), chart(&format!("Chance of the top {}", self.top), self.top)];
         Some(Section::new("Trends", "How the odds have moved", intro).row(Layout::Halves, cards))

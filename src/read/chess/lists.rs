@@ -1,0 +1,51 @@
+//! Lists of players, laid over those of an event or a log.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::{Choice, players};
+use crate::chess::Player;
+use crate::model::names::{did_you_mean, identity, quoted};
+use crate::model::{Notes, Result};
+use crate::read::sheet::Sheet;
+
+/// Lays the chosen lists over `players`. Returns those of the list of players who are not among them.
+pub fn apply_lists(players: &mut [Player], choice: &Choice, notes: &mut Notes) -> Result<Vec<Player>> {
+    let mut absent = Vec::new();
+    for (path, is_entry_list) in [(&choice.players, true), (&choice.ratings, false)] {
+        let Some(path) = path else { continue };
+        let listed =
+            players::unnumbered(&Sheet::open(path, &[players::NAME])?, notes).map_err(|e| e.in_file(path.display()))?;
+        let mut unused: HashMap<_, _> = listed.iter().map(|player| (identity(&player.name), player)).collect();
+        let mut unlisted = Vec::new();
+        for player in players.iter_mut() {
+            let Some(entry) = unused.remove(&identity(&player.name)) else {
+                unlisted.push(player.name.clone());
+                continue;
+            };
+            players::overlay(player, entry);
+            if is_entry_list && entry.start_no > 0 {
+                player.start_no = entry.start_no;
+            }
+        }
+        let spare: Vec<_> = listed.iter().filter(|player| unused.contains_key(&identity(&player.name))).collect();
+        warn_of_unlisted(path, &unlisted, spare.iter().map(|player| player.name.as_str()), notes);
+        if is_entry_list {
+            absent.extend(spare.into_iter().cloned());
+        }
+    }
+    Ok(absent)
+}
+
+/// Warns that a list lacks some of the file's players, and suggests one of its `spare` names.
+pub fn warn_of_unlisted<'a>(
+    list: &Path,
+    unlisted: &[String],
+    spare: impl IntoIterator<Item = &'a str>,
+    notes: &mut Notes,
+) {
+    if let Some(name) = unlisted.first() {
+        let others = if unlisted.len() > 1 { format!(" and {} more", unlisted.len() - 1) } else { String::new() };
+        notes.warn(format!("{} lacks {}{others}{}", list.display(), quoted(name), did_you_mean(name, spare)));
+    }
+}
