@@ -99,74 +99,80 @@ impl Games {
         Ok(self)
     }
 
-    fn view(&self) -> Result<Schedule> {
-        self.all.as_of(self.season, self.after_week)
-    }
-
-    fn nfl_season(&self, seed: u64) -> Result<Season> {
-        Season::new(self.view()?, &self.rater.profile.nfl, seed)
-    }
-
-    fn table(&self, answer: Answer) -> Table {
-        Table::new(answer, self.notes.clone())
+    /// The answer that `work` finds from the games as they were known at the chosen moment.
+    fn table(&self, work: impl FnOnce(Schedule, &mut Notes) -> Result<Answer>) -> Result<Table> {
+        let (view, mut notes) = (self.all.as_of(self.season, self.after_week)?, self.notes.clone());
+        games::slips::warn_of_odd_scores(&view, self.rater.profile.sport, &mut notes);
+        Ok(Table::new(work(view, &mut notes)?, notes))
     }
 
     /// Every team's rating, best first, as `elocast replay` gives it.
     pub fn ratings(&self) -> Result<Table> {
-        let view = self.view()?;
-        Ok(self.table(report::replay::ratings(&view, &self.rater.replay(&view))))
+        self.table(|view, _| Ok(report::replay::ratings(&view, &self.rater.replay(&view))))
     }
 
     /// Every game's forecast, as `elocast replay --per-game` gives it.
     pub fn forecasts(&self) -> Result<Table> {
-        let view = self.view()?;
-        Ok(self.table(report::replay::per_game(&view, &self.rater.replay(&view))))
+        self.table(|view, _| Ok(report::replay::per_game(&view, &self.rater.replay(&view))))
     }
 
     /// The standings, as `elocast standings` gives them.
+    ///
+    /// ```
+    /// use elocast::{Games, Profile};
+    ///
+    /// let league = Games::open("data/valley-league.csv", &Profile::open("data/valley-league.toml")?)?;
+    /// let table = league.standings()?;
+    /// assert_eq!((table.text(0, "team"), table.number(0, "points")), (Some("Ashby Rovers"), Some(12.0)));
+    /// # Ok::<(), elocast::Error>(())
+    /// ```
     pub fn standings(&self) -> Result<Table> {
-        if self.rater.profile.sport == Sport::League {
-            let season = league::Season::new(self.view()?)?;
-            return Ok(self.table(report::league::standings(&season, &self.rater.profile.league)));
-        }
-        let season = self.nfl_season(USUAL_SEED)?;
-        Ok(self.table(report::nfl::standings::answer(&season, &Standings::new(&season))))
+        let profile = &self.rater.profile;
+        self.table(|view, _| {
+            if profile.sport == Sport::League {
+                return Ok(report::league::standings(&league::Season::new(view)?, &profile.league));
+            }
+            let season = Season::new(view, &profile.nfl, USUAL_SEED)?;
+            Ok(report::nfl::standings::answer(&season, &Standings::new(&season)))
+        })
     }
 
     /// The odds, as `elocast simulate` gives them.
+    ///
+    /// ```
+    /// use elocast::{Games, Profile, Simulation};
+    ///
+    /// let league = Games::open("data/valley-league.csv", &Profile::open("data/valley-league.toml")?)?;
+    /// let odds = league.simulate(&Simulation::new(1_000).force("Ashby Rovers wins out")?)?;
+    /// assert_eq!(odds.number(0, "first"), Some(1.0));
+    /// assert!(odds.number(0, "first_unforced") < Some(1.0));
+    /// # Ok::<(), elocast::Error>(())
+    /// ```
     pub fn simulate(&self, simulation: &Simulation) -> Result<Table> {
-        if self.rater.profile.sport == Sport::League {
-            self.league_odds(simulation)
-        } else {
-            self.playoff_odds(simulation)
-        }
-    }
-
-    fn league_odds(&self, Simulation { plan, forces }: &Simulation) -> Result<Table> {
-        let (season, mut notes) = (league::Season::new(self.view()?)?, self.notes.clone());
-        season.warn_if_over(&mut notes);
-        let run = |forces| league::Forecast::new(&season, &self.rater, forces)?.run(*plan, &|_| ());
-        let unforced = (!forces.is_empty()).then(|| run(&[])).transpose()?;
-        let what_if = unforced.as_deref().map(|unforced| (&forces[..], unforced));
-        let answer = report::league::forecast(&season, &self.rater.profile.league, &run(forces)?, what_if, plan.sims);
-        Ok(Table::new(answer, notes))
-    }
-
-    fn playoff_odds(&self, Simulation { plan, forces }: &Simulation) -> Result<Table> {
-        let mut notes = self.notes.clone();
-        let season = self.nfl_season(plan.seed)?;
-        season.warn_if_partial(&mut notes);
-        let scenario = Scenario::new(&season, &self.rater, forces)?;
-        let unforced = (!forces.is_empty())
-            .then(|| Scenario::new(&season, &self.rater, &[])?.forecast(*plan, &|_| ()))
-            .transpose()?;
-        let what_if = unforced.as_ref().map(|unforced| (&forces[..], unforced));
-        Ok(Table::new(report::nfl::odds::answer(&scenario, &scenario.forecast(*plan, &|_| ())?, what_if), notes))
+        let Simulation { plan, forces } = simulation;
+        let (rater, profile) = (&self.rater, &self.rater.profile);
+        self.table(|view, notes| {
+            if profile.sport == Sport::League {
+                let season = league::Season::new(view)?;
+                season.warn_if_over(notes);
+                let run = |forces| league::Forecast::new(&season, rater, forces)?.run(*plan, &|_| ());
+                let unforced = (!forces.is_empty()).then(|| run(&[])).transpose()?;
+                let what_if = unforced.as_deref().map(|unforced| (&forces[..], unforced));
+                return Ok(report::league::forecast(&season, &profile.league, &run(forces)?, what_if, plan.sims));
+            }
+            let season = Season::new(view, &profile.nfl, plan.seed)?;
+            season.warn_if_partial(notes);
+            let scenario = Scenario::new(&season, rater, forces)?;
+            let plain = || Scenario::new(&season, rater, &[])?.forecast(*plan, &|_| ());
+            let unforced = (!forces.is_empty()).then(plain).transpose()?;
+            let what_if = unforced.as_ref().map(|unforced| (&forces[..], unforced));
+            Ok(report::nfl::odds::answer(&scenario, &scenario.forecast(*plan, &|_| ())?, what_if))
+        })
     }
 
     /// A week's confidence picks, as `elocast picks` gives them. `None` is the next week to be played.
     pub fn picks(&self, week: Option<u16>) -> Result<Table> {
         let slate = crate::pool::of_week(&self.all, &self.rater, (self.season, self.after_week, week), |_| Ok(()))?;
-        Ok(self.table(report::pool::default_sheet(&slate)?))
+        self.table(|_, _| report::pool::default_sheet(&slate))
     }
 }

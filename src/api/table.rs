@@ -7,6 +7,16 @@ use crate::report::terminal::{self, Screen};
 use crate::report::{Answer, Cell, export};
 
 /// A result with the columns of the matching command's CSV. It displays as the command prints.
+///
+/// ```
+/// use elocast::{Games, Profile};
+///
+/// let sheet = Games::bundled(&Profile::built_in("nfl")?)?.picks(Some(1))?;
+/// assert!(sheet.columns().any(|column| column == "win_prob"));
+/// assert_eq!(sheet.number(0, "points"), Some(sheet.rows() as f64));
+/// assert!(sheet.to_csv().starts_with("pick,opponent,"));
+/// # Ok::<(), elocast::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Table {
     answer: Answer,

@@ -90,7 +90,7 @@ impl Games {
             )));
         }
         let known = all.as_of(input.season, after_week)?;
-        known.warn_of_odd_scores(profile.sport == Sport::Nfl, notes);
+        games::slips::warn_of_odd_scores(&known, profile.sport, notes);
         if input.season.is_none() && after_week > Some(0) && known.last_played_week() == 0 && all.seasons().count() > 1
         {
             notes.warn(format!("season {} has no results to hide; --season names an earlier one", known.last_season()));

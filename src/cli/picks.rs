@@ -14,7 +14,7 @@ const WINNING: &str = "Playing to win the pool";
 
 #[derive(Debug, clap::Args)]
 pub struct PicksArgs {
-    /// The week or round [default: the next with an unplayed game]
+    /// The week or round [default: the one in progress or to come]
     #[arg(long, visible_alias = "round", value_name = "W")]
     pub week: Option<u16>,
     /// Score a saved sheet, with the columns pick and points, in place of making one

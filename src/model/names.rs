@@ -9,9 +9,12 @@ pub fn key(text: &str) -> String {
     plain
 }
 
-/// The name without case or spacing: two spellings with one identity are one player or team.
+/// The name without case, spacing or invisible marks: two spellings with one identity are one player or team.
 pub fn identity(name: &str) -> String {
-    name.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|c| !c.is_whitespace() && !matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}'))
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The candidate that `typed` is most likely a slip for, if any is close.

@@ -1,7 +1,7 @@
 //! A file's games, checked and in order, and how they looked at an earlier moment.
 
 use super::names::{capitalised, did_you_mean, key, quoted};
-use super::{Context, Error, Game, Notes, Result, Roster, Score, StarterId, TeamId};
+use super::{Context, Error, Game, Result, Roster, StarterId, TeamId};
 
 /// The season of games that came with neither a season nor a date. It plays by today's rules.
 pub const UNDATED: i32 = 9_999;
@@ -87,26 +87,6 @@ impl Schedule {
         let open = || self.current().iter().filter(|game| game.score.is_none()).map(|game| game.week);
         let played = self.last_played_week();
         open().find(|&week| week >= played).or_else(|| open().next())
-    }
-
-    /// Warns of scores in the last season that look left out, or filled in ahead.
-    pub fn warn_of_odd_scores(&self, goalless_is_odd: bool, notes: &mut Notes) {
-        let (games, played) = (self.current(), self.last_played_week());
-        let mut warn = |found: Vec<&Game>, fewest: usize, what: &str| {
-            if let Some(first) = found.first().filter(|_| found.len() >= fewest) {
-                let more = if found.len() > 1 { format!(" (and {} more)", found.len() - 1) } else { String::new() };
-                notes.warn(format!(
-                    "line {}{more}: {} in week {} {what}",
-                    first.line,
-                    self.describe(first),
-                    first.week
-                ));
-            }
-        };
-        let passed = games.iter().filter(|game| game.score.is_none() && game.week < played);
-        warn(passed.collect(), 1, "has no score, though later weeks do; it counts as still to be played");
-        let goalless = games.iter().filter(|game| goalless_is_odd && game.score == Some(Score { home: 0, away: 0 }));
-        warn(goalless.collect(), 2, "is 0-0, which counts as a tie; leave the scores of an unplayed game empty");
     }
 
     /// What was known in `season` after `after_week`: the results to then, the next week's lines

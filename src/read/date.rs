@@ -32,7 +32,11 @@ const MONTHS: [&str; 12] = [
 
 /// Reads the dates of one column, which share an order of day and month.
 #[derive(Debug, Clone, Copy)]
-pub struct Dates(Option<DateOrder>);
+pub struct Dates {
+    order: Option<DateOrder>,
+    /// Whether the user said so.
+    is_given: bool,
+}
 
 impl Dates {
     /// Takes the order that the user gave, or else the one that the column's dates prove.
@@ -42,12 +46,15 @@ impl Dates {
             [None, Some(_)] => Some(DateOrder::Mdy),
             _ => None,
         };
-        Self(given.or_else(|| column.into_iter().find_map(proof)))
+        Self { order: given.or_else(|| column.into_iter().find_map(proof)), is_given: given.is_some() }
     }
 
     pub fn parse(self, text: &str) -> Result<Date> {
         let fail = |why: &str| Err(Error::new(format!("{} {why}", quoted(text))));
-        match (readings(text), self.0) {
+        if !self.is_given && may_start_with_short_year(text) {
+            return fail("is ambiguous: the year may come first; write it in full, or pass --date-order dmy or mdy");
+        }
+        match (readings(text), self.order) {
             ([None, None], _) => fail("is not a date; write it as 2025-09-07"),
             ([Some(date), _], Some(DateOrder::Dmy)) | ([_, Some(date)], Some(DateOrder::Mdy)) => Ok(date),
             (_, Some(_)) => fail("has day and month in another order than the other dates or --date-order"),
@@ -57,6 +64,12 @@ impl Dates {
             ([Some(date), _] | [_, Some(date)], None) => Ok(date),
         }
     }
+}
+
+/// Such as 24-09-05. With dots or slashes nobody puts a short year first.
+fn may_start_with_short_year(text: &str) -> bool {
+    text.len() == 8
+        && matches!(text.split('-').collect::<Vec<_>>()[..], [year, month, day] if date(year, month, day).is_some() && year.len() == 2)
 }
 
 /// The year of a date, whichever of day and month comes first, or of a year alone.
@@ -114,6 +127,14 @@ fn from_serial(days: &str) -> Option<Date> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_short_year_between_dashes_needs_the_flag() {
+        assert!(
+            Dates::new(None, ["24-09-05"]).parse("24-09-05").unwrap_err().to_string().contains("year may come first")
+        );
+        assert_eq!(Dates::new(Some(DateOrder::Dmy), []).parse("24-09-05"), Ok(Date::constant(2005, 9, 24)));
+    }
 
     #[test]
     fn a_birth_year_needs_no_order_of_day_and_month() {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use csv::StringRecord;
 
-use super::sheet::{HEADER_WITHIN, Names, Row};
+use super::header::WITHIN;
+use super::sheet::{Names, Row};
 use super::text;
 use crate::model::names::key;
 use crate::model::{Error, Result};
@@ -18,7 +19,7 @@ pub fn separator(text: &str, required: &[Names]) -> u8 {
         let cells: Vec<_> = line.split(SEPARATORS).map(key).collect();
         required.iter().filter(|names| names.iter().any(|name| cells.contains(&key(name)))).count()
     };
-    let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(HEADER_WITHIN);
+    let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(WITHIN);
     let header = lines.min_by_key(|line| std::cmp::Reverse(named(line))).unwrap_or_default();
     // A lone column has no separator, and a tab keeps its commas whole.
     use_csv::detect_delimiter(header).map_or(b'\t', |found| found as u8)

@@ -4,6 +4,7 @@ pub mod chess;
 pub mod date;
 pub mod delimited;
 pub mod games;
+mod header;
 pub mod pool;
 pub mod ratings;
 pub mod sheet;

@@ -1,20 +1,16 @@
 //! A table with a header, from CSV, a workbook or Parquet. Every table reader starts here.
 
-use std::cmp::Reverse;
 use std::path::Path;
 
 use csv::StringRecord;
 
-use super::{delimited, value, workbook};
+use super::{delimited, header, value, workbook};
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Faults, Result, Roster, limits};
 use crate::store;
 
 /// The names that one column goes by, the usual one first. Case, spaces and punctuation do not matter.
 pub type Names = &'static [&'static str];
-
-/// How far down a header may be, under titles and notes.
-pub(super) const HEADER_WITHIN: usize = 50;
 
 fn is_parquet(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PAR1")
@@ -30,7 +26,7 @@ pub fn packed_head(bytes: &[u8]) -> Result<Vec<Row>> {
     if is_parquet(bytes) {
         return crate::frame::parquet_rows(bytes, Some(0));
     }
-    Ok(workbook::worksheets(bytes, None, HEADER_WITHIN)?.into_iter().flat_map(|(_, rows)| rows).collect())
+    Ok(workbook::worksheets(bytes, None, header::WITHIN)?.into_iter().flat_map(|(_, rows)| rows).collect())
 }
 
 /// A column that a [`Sheet`] has.
@@ -70,7 +66,7 @@ impl Row {
         self.optional(column, parse)?.ok_or_else(|| Error::at(self.line, format!("{} is empty", column.name)))
     }
 
-    fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         self.cells.iter().all(|cell| cell.trim().is_empty())
     }
 
@@ -79,20 +75,9 @@ impl Row {
         self.cells.len() - self.cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
     }
 
-    /// A header has more cells than a title such as "Name:,Winter Open", or at least no such label.
-    fn merit_as_header(&self) -> (usize, bool) {
-        (self.filled(), !self.cells.iter().any(|cell| cell.trim_end().ends_with(':')))
-    }
-
     /// How many cells hold something.
     pub fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
-    }
-
-    fn missing(&self, required: &[Names]) -> Vec<&'static str> {
-        let keys: Vec<_> = self.cells.iter().map(key).collect();
-        let absent = |names: &&Names| !names.iter().any(|name| keys.contains(&key(name)));
-        required.iter().filter(absent).map(|names| names[0]).collect()
     }
 }
 
@@ -114,32 +99,15 @@ impl Sheet {
         if is_parquet(bytes) {
             Self::from_rows(crate::frame::parquet_rows(bytes, None)?, required)
         } else if workbook::is_workbook(bytes) {
-            Self::from_workbook(bytes, required)
+            Self::from_rows(header::best_worksheet(bytes, required)?, required)
         } else {
             Self::from_rows(delimited::rows(bytes, required, |row| !row.is_blank())?, required)
         }
     }
 
-    /// Of the worksheets with the `required` columns, the one with the fullest header: a cover may have a few.
-    fn from_workbook(bytes: &[u8], required: &[Names]) -> Result<Self> {
-        let heads = workbook::worksheets(bytes, None, HEADER_WITHIN)?;
-        let merit = |rows: &[Row]| find_header(rows, required).ok().map(|at| rows[at].merit_as_header());
-        let best = heads.iter().filter_map(|(_, rows)| merit(rows)).max();
-        let names: Vec<_> =
-            heads.iter().filter(|(_, rows)| merit(rows) == best).map(|(name, _)| name.as_str()).collect();
-        if let ([first, second, ..], Some(_)) = (&names[..], best) {
-            let (first, second) = (quoted(first), quoted(second));
-            return Err(Error::new(format!(
-                "the worksheets {first} and {second} both hold such a table; join them, or hide all but one"
-            )));
-        }
-        let chosen = workbook::worksheets(bytes, names.first().copied(), usize::MAX)?.pop();
-        Self::from_rows(chosen.unwrap_or_default().1, required)
-    }
-
     pub fn from_rows(mut rows: Vec<Row>, required: &[Names]) -> Result<Self> {
         rows.retain(|row| !row.is_blank());
-        rows.drain(..find_header(&rows, required)?);
+        rows.drain(..header::find(&rows, required)?);
         let header = rows.remove(0);
         limits::check(header.width(), limits::COLUMNS, "columns").map_err(|error| error.on_line(header.line))?;
         // Files joined end to end repeat their header.
@@ -199,30 +167,6 @@ impl Sheet {
             }
         }
         faults.finish().map(|()| items)
-    }
-}
-
-fn find_header(rows: &[Row], required: &[Names]) -> Result<usize> {
-    let candidates = rows.iter().enumerate().filter(|(_, row)| !row.is_blank()).take(HEADER_WITHIN);
-    let fault = |(missing, at): &(Vec<_>, usize)| {
-        (missing.len(), Reverse(missing.is_empty().then(|| rows[*at].merit_as_header())))
-    };
-    let nearest = candidates.map(|(at, row)| (row.missing(required), at)).min_by_key(fault);
-    match nearest {
-        None => Err(Error::new("the file is empty")),
-        Some((missing, at)) if missing.is_empty() => Ok(at),
-        Some((missing, at)) if required.len() == 1 => {
-            let found = quoted(rows[at].cells.iter().find(|cell| !cell.trim().is_empty()).unwrap_or_default());
-            Err(Error::at(
-                rows[at].line,
-                format!("the file starts with {found}, but needs a header with a {} column", missing[0]),
-            ))
-        }
-        Some((missing, at)) => {
-            let all: Vec<_> = required.iter().map(|names| names[0]).collect();
-            let message = format!("the header needs the columns {}; it lacks {}", all.join(", "), missing.join(", "));
-            Err(Error::at(rows[at].line, message))
-        }
     }
 }
 

@@ -20,8 +20,9 @@ pub fn lines(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if text.bytes().take(100).filter(|&byte| byte == 0).count() > 4 {
         return Err(Error::new("this is not text; save an old .xls as .xlsx, and anything else as CSV in UTF-8"));
     }
-    // Files joined end to end keep their byte-order marks, and DOS's end-of-file marks.
-    for (found, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", ""), ("\u{1a}", "")] {
+    // Files joined end to end keep their byte-order marks, and DOS's end-of-file marks. Text from the web has
+    // spaces that do not break.
+    for (found, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", ""), ("\u{1a}", ""), ("\u{a0}", " ")] {
         if text.contains(found) {
             text = text.replace(found, plain).into();
         }

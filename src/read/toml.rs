@@ -47,9 +47,9 @@ fn titles_as_comments(text: &str) -> String {
 
 /// The text with decimal points and in lower case, but for comments and for strings under the keys of `names`.
 fn standard(text: &str, names: &[&str]) -> Result<String> {
-    let text = text.replace('\u{a0}', " ");
     let lines = text.split_inclusive('\n').zip(1..);
-    let pointed = lines.map(|(line, number)| with_decimal_point(line).map_err(|error| error.on_line(number)));
+    let pointed =
+        lines.map(|(line, number)| with_decimal_point(&with_plain_key(line)).map_err(|error| error.on_line(number)));
     let pointed: String = pointed.collect::<Result<_>>()?;
     let mut folded = pointed.clone();
     // What does not parse is left for the error that has its line.
@@ -57,6 +57,12 @@ fn standard(text: &str, names: &[&str]) -> Result<String> {
         fold_case(table.get_ref(), Some(names), &mut folded);
     }
     Ok(folded)
+}
+
+/// The line with its key or heading in lower case, so that `[[Band]]` and `[[BAND]]` parse as one list.
+fn with_plain_key(line: &str) -> String {
+    let (key, rest) = line.split_at(line.find(['=', '#', '"', '\'']).unwrap_or(line.len()));
+    key.to_ascii_lowercase() + rest
 }
 
 /// In a list a comma parts the items, so only a lone number such as `k = 20,5` can have a decimal one.
@@ -112,9 +118,11 @@ mod tests {
         let profile = profile_from("mine.toml", &text.replace("net-points", "Net-Points")).unwrap();
         assert_eq!((profile.sport, profile.rating.k.0, profile.rating.margin), (Sport::Nfl, 25.0, MarginRule::Damped));
         assert_eq!(profile.nfl.divisions.team(0).code, "BUF");
-        let list = "Ties = 'Share'\n[[Band]]\nName = 'Top Junior'\nClass = 'B'\nPrizes = [5]\n";
+        let list = "Ties = 'Share'\n[[Band]]\nName = 'Top Junior'\nClass = 'B'\nPrizes = [5]\n[[BAND]]\nUNDER = 1500.0\nprizes = [4]\n";
         let list = PrizeList::parse(&standard(list, &["name"]).unwrap()).unwrap();
-        assert!(list.bands[0].name == "Top Junior" && list.bands[0].admits(Some(1700)));
+        assert!(
+            list.bands[0].name == "Top Junior" && list.bands[0].admits(Some(1700)) && list.bands[1].admits(Some(1499))
+        );
     }
 
     #[test]

@@ -31,7 +31,7 @@ pub fn kind(bytes: &[u8]) -> Option<Kind> {
         return Some(Kind::Pgn);
     } else if uscf::recognises(&head) {
         return Some(Kind::UsChess);
-    } else if trf::recognises(&head) {
+    } else if trf::recognises(&head.replace('\u{a0}', " ")) {
         return Some(Kind::Trf);
     }
     let lines = head.lines().filter(|line| line.contains(char::is_alphabetic)).take(20);

@@ -1,8 +1,8 @@
 //! A file of games: nflverse's, FiveThirtyEight's, or a plain one.
 
 mod calendar;
-mod repeats;
 mod row;
+pub mod slips;
 mod starters;
 
 use std::path::Path;
@@ -72,9 +72,9 @@ pub fn from_sheet(sheet: &Sheet, source: &str, profile: &Profile, hints: Hints, 
         let games = listed.into_iter().map(|row| row.game).collect();
         let mut schedule = Schedule { source: source.to_owned(), roster, games, starters };
         schedule.sort();
-        repeats::check(&schedule, nfl.is_some(), weeks_given, notes)?;
+        slips::check_repeats(&schedule, nfl.is_some(), weeks_given, notes)?;
         if nfl.is_none() {
-            repeats::warn_of_near_matches(&schedule, notes);
+            slips::warn_of_near_matches(&schedule, notes);
         }
         Ok(schedule)
     };

@@ -1,10 +1,11 @@
-//! Finds games and teams that a file lists twice.
+//! Slips that no one row shows: games and teams listed twice, and scores left out.
 
 use std::collections::{HashMap, HashSet};
 
-use crate::model::{Faults, Game, Notes, Result, Schedule, TeamId, alike};
+use crate::model::{Faults, Game, Notes, Result, Schedule, Score, TeamId, alike};
+use crate::profile::Sport;
 
-pub fn check(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Notes) -> Result<()> {
+pub(super) fn check_repeats(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Notes) -> Result<()> {
     let mut faults = Faults::default();
     for (_, season) in schedule.seasons() {
         let mut fixtures: HashMap<_, &Game> = HashMap::new();
@@ -45,7 +46,7 @@ pub fn check(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Note
 }
 
 /// Warns of near matches among a league's names, but not of teams that met.
-pub fn warn_of_near_matches(schedule: &Schedule, notes: &mut Notes) {
+pub(super) fn warn_of_near_matches(schedule: &Schedule, notes: &mut Notes) {
     let mut names: Vec<_> = schedule.roster.ids().map(|team| (schedule.roster.name(team), usize::MAX)).collect();
     let mut met = HashSet::new();
     for game in &schedule.games {
@@ -53,4 +54,24 @@ pub fn warn_of_near_matches(schedule: &Schedule, notes: &mut Notes) {
         met.insert([game.home.min(game.away), game.home.max(game.away)].map(TeamId::index));
     }
     alike::warn(&names, "teams", |one, other| met.contains(&[one, other]), notes);
+}
+
+/// Warns of scores in the last season that look left out, or filled in ahead.
+pub fn warn_of_odd_scores(schedule: &Schedule, sport: Sport, notes: &mut Notes) {
+    let (games, played) = (schedule.current(), schedule.last_played_week());
+    let mut warn = |found: Vec<&Game>, fewest: usize, what: &str| {
+        if let Some(first) = found.first().filter(|_| found.len() >= fewest) {
+            let more = if found.len() > 1 { format!(" (and {} more)", found.len() - 1) } else { String::new() };
+            notes.warn(format!(
+                "line {}{more}: {} in week {} {what}",
+                first.line,
+                schedule.describe(first),
+                first.week
+            ));
+        }
+    };
+    let passed = games.iter().filter(|game| game.score.is_none() && game.week < played);
+    warn(passed.collect(), 1, "has no score, though later weeks do; it counts as still to be played");
+    let goalless = games.iter().filter(|game| sport == Sport::Nfl && game.score == Some(Score { home: 0, away: 0 }));
+    warn(goalless.collect(), 2, "is 0-0, which counts as a tie; leave the scores of an unplayed game empty");
 }
