@@ -33,6 +33,12 @@ pub fn lines(bytes: &[u8]) -> Result<Cow<'_, str>> {
     Ok(text)
 }
 
+/// How the file ends its lines, for saving it the same way.
+pub fn line_end(bytes: &[u8]) -> &'static str {
+    let text = decode(bytes);
+    ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -65,7 +65,11 @@ impl RatingsFile {
         let original = text::decode(&self.source);
         let mut writer = csv::WriterBuilder::new()
             .delimiter(self.separator)
-            .terminator(if original.contains("\r\n") { csv::Terminator::CRLF } else { csv::Terminator::Any(b'\n') })
+            .terminator(if text::line_end(&self.source) == "\r\n" {
+                csv::Terminator::CRLF
+            } else {
+                csv::Terminator::Any(b'\n')
+            })
             .flexible(true)
             // A spreadsheet needs a byte-order mark to read accents as UTF-8.
             .from_writer(if original.as_bytes() == self.source { Vec::new() } else { "\u{feff}".into() });

@@ -30,7 +30,7 @@ pub fn update<T>(
         let mut event = old.clone();
         let outcome = change(&mut event, notes)?;
         if event != old {
-            store::replace(path, amend(&text::decode(&bytes), &old, &event).as_bytes())?;
+            store::replace(path, amend(&lines, text::line_end(&bytes), &old, &event).as_bytes())?;
         }
         Ok((event, outcome))
     };

@@ -1,11 +1,12 @@
 //! What the fuzz targets and the property tests do with arbitrary bytes. Errors are fine; panics are findings.
 
 use super::{Choice, Label, event_from, trf};
-use crate::chess::Event;
 use crate::chess::ranking::{Standings, TiebreakRules};
 use crate::chess::ratings::{fide, uscf};
+use crate::chess::{Event, swiss};
 use crate::model::Notes;
 use crate::read::text;
+use crate::report::pairing::amend::amend;
 
 /// A file of any chess format, taken through the standings and the ratings.
 pub fn any_file(bytes: &[u8]) {
@@ -21,10 +22,16 @@ pub fn pgn(bytes: &[u8]) {
     }
 }
 
-/// TRF.
+/// TRF, which is also paired and saved as `chess pair --save` would.
 pub fn tournament_report(bytes: &[u8]) {
-    if let Ok(event) = text::lines(bytes).and_then(|text| trf::parse(&text, &mut Notes::default())) {
-        work_through(&event);
+    let Ok(text) = text::lines(bytes) else { return };
+    let Ok(event) = trf::parse(&text, &mut Notes::default()) else { return };
+    work_through(&event);
+    let mut next = event.clone();
+    if swiss::pair_or_refuse(&event, event.rounds_paired() + 1).and_then(|paired| next.publish(&paired.lineup)).is_ok()
+    {
+        let saved = trf::parse(&amend(&text, "\n", &event, &next), &mut Notes::default()).expect("a saved event opens");
+        assert!(saved.games().eq(next.games()));
     }
 }
 

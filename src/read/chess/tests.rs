@@ -193,3 +193,9 @@ proptest! {
         }
     }
 }
+
+/// Found by fuzzing.
+#[test]
+fn a_line_of_control_codes_does_not_become_a_player_when_saved() {
+    fuzz::tournament_report(b"001    1      Ann\n001    2      Ben\n0\x010\x011 is no record\n");
+}

@@ -176,7 +176,10 @@ impl Draft {
                     "299" => notes.warn(format!("line {line}: irregular points (record 299) are not applied")),
                     _ => {}
                 }
-                settings.other_lines.push(text.into());
+                // Written back without its control codes, any other line could pass for a record.
+                if code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_graphic()) {
+                    settings.other_lines.push(text.into());
+                }
             }
         }
         Ok(())

@@ -61,9 +61,7 @@ impl ByeRecords<'_> {
 }
 
 /// `text`, which holds `old`, changed to hold `new`. Other than the players', every line that is still true stays.
-pub fn amend(text: &str, old: &Event, new: &Event) -> String {
-    let line_end = ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
-    let text = text.replace(line_end, "\n").replace('\r', "\n");
+pub fn amend(text: &str, line_end: &str, old: &Event, new: &Event) -> String {
     let (before, after, next) = (trf::write(old), trf::write(new), new.rounds_paired() + 1);
     let (players, mut header): (Vec<&str>, Vec<&str>) = after.lines().partition(|line| code(line) == "001");
     let unchanged: HashSet<&str> = before.lines().collect();
