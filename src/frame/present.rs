@@ -17,14 +17,14 @@ pub fn rows(frame: &DataFrame) -> Result<Vec<Row>> {
     // Nested columns have no text form, and no reader wants them.
     let flat = frame.columns().iter().filter(|column| !column.dtype().is_nested());
     let columns = flat.map(|column| column.cast(&DataType::String).map_err(failed)).collect::<Result<Vec<_>>>()?;
-    let mut rows: Vec<_> = (0..=frame.height()).map(|at| Row { line: at + 1, cells: Default::default() }).collect();
-    for column in &columns {
-        rows[0].cells.push_field(column.name());
-        for (row, text) in rows[1..].iter_mut().zip(column.str().map_err(failed)?.iter()) {
-            row.cells.push_field(text.unwrap_or_default());
-        }
-    }
-    Ok(rows)
+    let texts = columns.iter().map(|column| column.str().map_err(failed)).collect::<Result<Vec<_>>>()?;
+    let mut texts: Vec<_> = texts.into_iter().map(|column| column.iter()).collect();
+    let header = Row { line: 1, cells: columns.iter().map(|column| column.name().as_str()).collect() };
+    let row = |at: usize| Row {
+        line: at + 2,
+        cells: texts.iter_mut().map(|column| column.next().flatten().unwrap_or_default()).collect(),
+    };
+    Ok(std::iter::once(header).chain((0..frame.height()).map(row)).collect())
 }
 
 /// The header and the rows, or the `most` first.

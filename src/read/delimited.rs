@@ -46,24 +46,19 @@ pub fn rows(bytes: &[u8], required: &[Names], wanted: impl Fn(&Row) -> bool) -> 
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let mut rows = Vec::new();
-    let mut row = Row { line: 0, cells: StringRecord::new() };
+    let mut record = StringRecord::new();
     loop {
         let before = reader.position().clone();
-        if !reader.read_record(&mut row.cells).map_err(|cause| Error::at(before.line() as usize, cause))? {
+        if !reader.read_record(&mut record).map_err(|cause| Error::at(before.line() as usize, cause))? {
             return Ok(rows);
         }
         let written = &text[before.byte() as usize..reader.position().byte() as usize];
         // The reader's position is from before the blank lines that it skipped.
         let line = before.line() as usize + written.bytes().take_while(|&byte| byte == b'\n').count();
-        if row.cells.as_slice().contains('\n') {
-            check_quotes(written, separator, row.cells.len()).map_err(|error| error.on_line(line))?;
+        if record.as_slice().contains('\n') {
+            check_quotes(written, separator, record.len()).map_err(|error| error.on_line(line))?;
         }
-        if wanted(&row) {
-            // A clone would have the spare room of the longest row so far.
-            let mut cells = StringRecord::with_capacity(row.cells.as_slice().len(), row.cells.len());
-            cells.extend(&row.cells);
-            rows.push(Row { line, cells });
-        }
+        rows.extend(Some(Row { line, cells: (&record).into() }).filter(&wanted));
     }
 }
 

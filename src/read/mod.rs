@@ -1,5 +1,6 @@
 //! Files in.
 
+mod cells;
 pub mod chess;
 pub mod date;
 pub mod delimited;

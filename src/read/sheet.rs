@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use csv::StringRecord;
-
+use super::cells::Cells;
 use super::{delimited, header, value, workbook};
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Faults, Result, Roster, limits};
@@ -40,13 +39,13 @@ pub struct Column {
 #[derive(Debug, Clone)]
 pub struct Row {
     pub line: usize,
-    pub cells: StringRecord,
+    pub cells: Cells,
 }
 
 impl Row {
     /// The cell, trimmed, and without the apostrophe that keeps a spreadsheet from running it.
     pub fn text(&self, column: Column) -> &str {
-        let text = self.cells.get(column.index).unwrap_or_default().trim();
+        let text = self.cells.get(column.index).trim();
         text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
     }
 
@@ -67,7 +66,7 @@ impl Row {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.cells.iter().all(|cell| cell.trim().is_empty())
+        self.cells.is_blank()
     }
 
     /// The number of cells up to the last that holds something.

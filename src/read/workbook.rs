@@ -48,7 +48,7 @@ fn worksheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, most: usize) -> Result<
     }
     let padded = |(line, mut cells): (usize, Vec<String>)| {
         cells.resize(width, String::new());
-        Row { line, cells: cells.into() }
+        Row { line, cells: cells.into_iter().collect() }
     };
     Ok(grid.into_iter().map(padded).collect())
 }

@@ -74,7 +74,7 @@ impl RatingsFile {
             // A spreadsheet needs a byte-order mark to read accents as UTF-8.
             .from_writer(if original.as_bytes() == self.source { Vec::new() } else { "\u{feff}".into() });
         let mut edited = self.sheet.rows.iter().peekable();
-        let mut write = |row: &Row| writer.write_record(&row.cells).expect("written to memory");
+        let mut write = |row: &Row| writer.write_record(row.cells.iter()).expect("written to memory");
         for row in delimited::rows(&self.source, &[NAME, RATING], |_| true)? {
             write(edited.next_if(|edited| edited.line == row.line).unwrap_or(&row));
         }

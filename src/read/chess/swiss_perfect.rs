@@ -26,7 +26,7 @@ pub fn from_sheet(sheet: &Sheet, notes: &mut Notes) -> Result<Event> {
         let mut entrant = Entrant::from(listed.next().unwrap_or_default());
         entrant.total = row.optional(total, field::points)?;
         for &(round, at) in &rounds {
-            let text = row.cells.get(at).unwrap_or_default().trim();
+            let text = row.cells.get(at).trim();
             *entrant.slot(round) = entry(text).ok_or_else(|| {
                 Error::new(format!("round {round}: {} is not an opponent and a result, such as \"12:W\"", quoted(text)))
             })?;
