@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Letters and digits alone, in lower case and without accents: how headers, keywords and teams are matched.
 pub fn key(text: &str) -> String {
     let mut plain = deunicode::deunicode_with_tofu_cow(text, "").to_ascii_lowercase();
@@ -11,7 +13,7 @@ pub fn key(text: &str) -> String {
 
 /// The name without case, spacing or invisible marks: two spellings with one identity are one player or team.
 pub fn identity(name: &str) -> String {
-    name.chars()
+    name.nfc()
         .filter(|c| !c.is_whitespace() && !matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}'))
         .flat_map(char::to_lowercase)
         .collect()

@@ -34,8 +34,8 @@ const MONTHS: [&str; 12] = [
 #[derive(Debug, Clone, Copy)]
 pub struct Dates {
     order: Option<DateOrder>,
-    /// Whether the user said so.
-    is_given: bool,
+    /// Neither the user nor any date has ruled out a short year in front.
+    year_may_lead: bool,
 }
 
 impl Dates {
@@ -46,12 +46,17 @@ impl Dates {
             [None, Some(_)] => Some(DateOrder::Mdy),
             _ => None,
         };
-        Self { order: given.or_else(|| column.into_iter().find_map(proof)), is_given: given.is_some() }
+        let mut dates = Self { order: given, year_may_lead: given.is_none() };
+        for text in column.into_iter().filter(|text| text.contains(|c: char| c.is_ascii_digit())) {
+            dates.order = dates.order.or_else(|| proof(text));
+            dates.year_may_lead = dates.year_may_lead && may_start_with_short_year(text);
+        }
+        dates
     }
 
     pub fn parse(self, text: &str) -> Result<Date> {
         let fail = |why: &str| Err(Error::new(format!("{} {why}", quoted(text))));
-        if !self.is_given && may_start_with_short_year(text) {
+        if self.year_may_lead && may_start_with_short_year(text) {
             return fail("is ambiguous: the year may come first; write it in full, or pass --date-order dmy or mdy");
         }
         match (readings(text), self.order) {
@@ -81,7 +86,7 @@ pub fn year(text: &str) -> Option<i16> {
 
 /// As [`year`], but two digits are from 1930 to 2029, as a spreadsheet has them.
 pub fn birth_year(text: &str) -> Option<i16> {
-    year(text).map(|year| if year >= 2030 { year - 100 } else { year })
+    year(text).filter(|&year| year < 2070).map(|year| if year >= 2030 { year - 100 } else { year })
 }
 
 /// The date if the day comes before the month, and if it comes after.
@@ -133,6 +138,7 @@ mod tests {
         assert!(
             Dates::new(None, ["24-09-05"]).parse("24-09-05").unwrap_err().to_string().contains("year may come first")
         );
+        assert_eq!(Dates::new(None, ["09-14-25", "10-05-25"]).parse("10-05-25"), Ok(Date::constant(2025, 10, 5)));
         assert_eq!(Dates::new(Some(DateOrder::Dmy), []).parse("24-09-05"), Ok(Date::constant(2005, 9, 24)));
     }
 

@@ -56,18 +56,21 @@ pub fn rows(bytes: &[u8], required: &[Names], wanted: impl Fn(&Row) -> bool) -> 
         // The reader's position is from before the blank lines that it skipped.
         let line = before.line() as usize + written.bytes().take_while(|&byte| byte == b'\n').count();
         if record.as_slice().contains('\n') {
-            check_quotes(written, separator, record.len()).map_err(|error| error.on_line(line))?;
+            check_quotes(written, separator, &record).map_err(|error| error.on_line(line))?;
         }
         rows.extend(Some(Row { line, cells: (&record).into() }).filter(&wanted));
     }
 }
 
 /// A cell may run over several lines, but not because stray quotes, such as ditto marks, have swallowed rows.
-fn check_quotes(written: &str, separator: u8, cells: usize) -> Result<()> {
-    let is_row = |line: &&str| !line.is_empty() && line.split(char::from(separator)).count() >= cells;
+fn check_quotes(written: &str, separator: u8, record: &StringRecord) -> Result<()> {
+    let holds_rows = |cell: &str| {
+        let breaks = cell.split('\n').skip(1).filter(|line| !line.is_empty()).count();
+        breaks > 0 && record.len() > 1 && cell.matches(char::from(separator)).count() == breaks * (record.len() - 1)
+    };
     if written.matches('"').count() % 2 == 1 {
         Err(Error::new("a quote opens here and never closes"))
-    } else if written.lines().filter(is_row).count() > 1 {
+    } else if record.iter().any(holds_rows) {
         Err(Error::new("a quote opens here and takes in whole rows before it closes; remove the stray quotes"))
     } else {
         Ok(())

@@ -1,7 +1,5 @@
 //! Finding a table's header, under titles and among worksheets.
 
-use std::cmp::Reverse;
-
 use super::sheet::{Names, Row};
 use super::workbook;
 use crate::model::names::{key, quoted};
@@ -13,10 +11,9 @@ pub const WITHIN: usize = 50;
 /// The header's place among `rows`.
 pub fn find(rows: &[Row], required: &[Names]) -> Result<usize> {
     let candidates = rows.iter().enumerate().filter(|(_, row)| !row.is_blank()).take(WITHIN);
-    let fault = |(missing, at): &(Vec<_>, usize)| {
-        (missing.len(), Reverse(missing.is_empty().then(|| merit_as_header(&rows[*at]))))
-    };
-    let nearest = candidates.map(|(at, row)| (missing(row, required), at)).min_by_key(fault);
+    let nearest = candidates
+        .map(|(at, row)| (missing(row, required), at))
+        .min_by_key(|(missing, at)| (missing.len(), is_label(&rows[*at])));
     match nearest {
         None => Err(Error::new("the file is empty")),
         Some((missing, at)) if missing.is_empty() => Ok(at),
@@ -35,25 +32,24 @@ pub fn find(rows: &[Row], required: &[Names]) -> Result<usize> {
     }
 }
 
-/// Of the worksheets with the `required` columns, the one with the fullest header: a cover may have a few.
-pub fn best_worksheet(bytes: &[u8], required: &[Names]) -> Result<Vec<Row>> {
+/// The rows of the one worksheet with the `required` columns, or else of the first, for its error.
+pub fn worksheet(bytes: &[u8], required: &[Names]) -> Result<Vec<Row>> {
     let heads = workbook::worksheets(bytes, None, WITHIN)?;
-    let merit = |rows: &[Row]| find(rows, required).ok().map(|at| merit_as_header(&rows[at]));
-    let best = heads.iter().filter_map(|(_, rows)| merit(rows)).max();
-    let names: Vec<_> = heads.iter().filter(|(_, rows)| merit(rows) == best).map(|(name, _)| name.as_str()).collect();
-    if let ([first, second, ..], Some(_)) = (&names[..], best) {
-        let (first, second) = (quoted(first), quoted(second));
+    let has_table = |rows: &[Row]| find(rows, required).is_ok_and(|at| !is_label(&rows[at]));
+    let mut names = heads.iter().filter(|(_, rows)| has_table(rows)).map(|(name, _)| name.as_str());
+    let chosen = names.next().or(heads.first().map(|(name, _)| name.as_str()));
+    if let Some((first, second)) = chosen.map(quoted).zip(names.next().map(quoted)) {
         return Err(Error::new(format!(
             "the worksheets {first} and {second} both hold such a table; join them, or hide all but one"
         )));
     }
-    let chosen = workbook::worksheets(bytes, names.first().copied(), usize::MAX)?.pop();
-    Ok(chosen.unwrap_or_default().1)
+    Ok(workbook::worksheets(bytes, chosen, usize::MAX)?.pop().unwrap_or_default().1)
 }
 
-/// A header has more cells than a title such as "Name:,Winter Open", or at least no such label.
-fn merit_as_header(row: &Row) -> (usize, bool) {
-    (row.filled(), !row.cells.iter().any(|cell| cell.trim_end().ends_with(':')))
+/// A title such as "Name:,Winter Open", whose last cell is a value and no column's name.
+fn is_label(row: &Row) -> bool {
+    let mut cells = row.cells.iter().map(str::trim).filter(|cell| !cell.is_empty());
+    cells.next().is_some_and(|first| first.ends_with(':')) && cells.next_back().is_some_and(|last| !last.ends_with(':'))
 }
 
 fn missing(row: &Row, required: &[Names]) -> Vec<&'static str> {

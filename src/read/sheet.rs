@@ -98,7 +98,7 @@ impl Sheet {
         if is_parquet(bytes) {
             Self::from_rows(crate::frame::parquet_rows(bytes, None)?, required)
         } else if workbook::is_workbook(bytes) {
-            Self::from_rows(header::best_worksheet(bytes, required)?, required)
+            Self::from_rows(header::worksheet(bytes, required)?, required)
         } else {
             Self::from_rows(delimited::rows(bytes, required, |row| !row.is_blank())?, required)
         }
@@ -189,6 +189,7 @@ mod tests {
             ("Team Elo, 2025\n\n ELO RATING ; x; team\r\n;;\r\n\r\n1500,5;\"a\nb\"; St. Louis \r\n", 6),
             ("sep=\t\rteam\telo\t\r\r\rSt. Louis\t1500,5\r", 5),
             ("Team:,Elo\n\nteam,elo\n \"St. Louis\", \"1500,5\"\n", 4),
+            ("\"Our\nleague\"\nnotes,team,elo\n\"12 High St\nLeeds, UK\",St. Louis,1500.5\n", 4),
             ("Team;Elo;Notes, if any\nSt. Louis;1500,5;\n", 2),
             ("\"team\", \"elo\"\n\"St. Louis\",\"1,500.5\",,\n", 2),
         ] {
@@ -203,6 +204,7 @@ mod tests {
             ("team,elo\na,1500,5\n", "line 2: the header on line 1 has 2 cells"),
             ("team,elo,x\na,1,\"oops\nb,2,\n", "line 2: a quote"),
             ("team,elo,x\na,1,\"\nb,2,\"\n", "line 2: a quote opens here and takes in whole rows"),
+            ("team,elo\na,1\nteam,elo,notes\nb,2,\n", "line 3: the header on line 1 has 2 cells"),
             ("\0t\0e\0a\0m\0,\0e\0l\0o", "this is not text"),
             ("title\nteam,points\n", "line 2: the header needs the columns team, elo; it lacks elo"),
             ("team,elo,ELO\n", "line 1: two columns"),

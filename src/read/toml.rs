@@ -48,8 +48,11 @@ fn titles_as_comments(text: &str) -> String {
 /// The text with decimal points and in lower case, but for comments and for strings under the keys of `names`.
 fn standard(text: &str, names: &[&str]) -> Result<String> {
     let lines = text.split_inclusive('\n').zip(1..);
-    let pointed =
-        lines.map(|(line, number)| with_decimal_point(&with_plain_key(line)).map_err(|error| error.on_line(number)));
+    let pointed = lines.map(|(line, number)| {
+        check_list(line, names)
+            .and_then(|()| with_decimal_point(&with_plain_key(line)))
+            .map_err(|error| error.on_line(number))
+    });
     let pointed: String = pointed.collect::<Result<_>>()?;
     let mut folded = pointed.clone();
     // What does not parse is left for the error that has its line.
@@ -65,22 +68,30 @@ fn with_plain_key(line: &str) -> String {
     key.to_ascii_lowercase() + rest
 }
 
+/// Among numbers set apart as in `300, 200`, one such as `100,50` is more likely a decimal than two.
+fn check_list(line: &str, names: &[&str]) -> Result<()> {
+    let code = line.split('#').next().unwrap_or_default();
+    let (key, list) = code.split_once('=').unwrap_or(("", code));
+    let is_amounts = !list.contains(char::is_alphabetic) && !names.contains(&key.trim().to_lowercase().as_str());
+    let follows_comma = |gap: &str| {
+        list.split(',')
+            .skip(1)
+            .any(|item| item.strip_prefix(gap).is_some_and(|item| item.starts_with(|c: char| c.is_ascii_digit())))
+    };
+    if is_amounts && follows_comma("") && follows_comma(" ") {
+        return Err(Error::new(
+            "a comma with no space after it is ambiguous in this list; write decimals as 100.50, and thousands as 1500",
+        ));
+    }
+    Ok(())
+}
+
 /// In a list a comma parts the items, so only a lone number such as `k = 20,5` can have a decimal one.
 fn with_decimal_point(line: &str) -> Result<String> {
     let Some((key, rest)) = line.split_once('=').filter(|(key, _)| !key.contains(['#', '{'])) else {
         return Ok(line.to_owned());
     };
     let written = rest.split('#').next().unwrap_or_default().trim();
-    let joins_digits = |bytes: &[u8]| bytes[1] == b',' && bytes[0].is_ascii_digit() && bytes[2].is_ascii_digit();
-    if written.starts_with('[')
-        && !written.contains(['"', '\''])
-        && written.contains(", ")
-        && written.as_bytes().windows(3).any(joins_digits)
-    {
-        return Err(Error::new(
-            "a comma with no space after it is ambiguous in this list; write decimals as 100.50, and thousands as 1500",
-        ));
-    }
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     Ok(match written.trim_start_matches(['-', '+']).split_once(',') {
         Some((whole, fraction)) if is_digits(whole) && is_digits(fraction) => {

@@ -17,6 +17,7 @@ fn output_replaces_neither_an_input_nor_a_running_event() {
     assert!(desk.fail(&["chess", "pair", "list.csv", "-o", "./list.csv"]).contains("reads this file"));
     assert!(desk.fail(&["standings", &pgn, "--players", "list.csv", "-o", "list.csv"]).contains("reads this file"));
     assert!(desk.fail(&["replay", "--ratings", "list.csv", "-o", "list.csv"]).contains("reads this file"));
+    assert!(desk.fail(&["prob", "chiefs", "bills", "-o", "elo_scores.csv"]).contains("this is the ledger"));
     assert!(desk.fail(&["chess", "convert", &pgn, "-o", "club.trf"]).contains("under way"));
     assert_eq!((desk.read("list.csv"), desk.read("club.trf")), (list.into(), event));
     for _ in 0..2 {

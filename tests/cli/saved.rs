@@ -36,6 +36,7 @@ fn lists_of_players_come_in_many_layouts() {
         format!("Name:,Winter Open\nVenue:,Town Hall\n\n{PLAYERS}"),
         "First Name;Last Name;FIDE Elo;Home\nNadia;Okafor;2105;York\nBo;Lindqvist;2040;\nEmi;Tanaka;1921;\n".into(),
         "Name,Surname,Rating,White,Black\nNadia,Okafor,2105,1,2\nBo,Lindqvist,2040,,\nEmi,Tanaka,1921,,\n".into(),
+        "First,Last,Rating\nNadia,Okafor,2105\nBo,Lindqvist,2040\nEmi,Tanaka,1921\n".into(),
         PLAYERS.replace("\n\"", "\n  \"").replace("\",", "\", "),
     ] {
         assert_eq!(seeding(desk.write("list.csv", &text), "list.csv").0, clean, "{text}");
@@ -46,6 +47,7 @@ fn lists_of_players_come_in_many_layouts() {
 fn slips_in_a_list_of_players_are_pointed_out() {
     let desk = Desk::new();
     for (text, note) in [
+        ("name,born\nAnn,0000\nBen,03/85\n".into(), "line 3: \"03/85\" is not a date of birth"),
         (PLAYERS.replace("rating", "ratng"), "no rating column"),
         (format!("{PLAYERS}Nadia Okafor,2105\n"), "count as two players"),
         (format!("{PLAYERS},\nUpdated by Bob,\n"), "line 6: \"Updated by Bob\" is taken as a player"),
@@ -61,12 +63,25 @@ fn the_table_is_found_among_worksheets_unless_two_could_be_it() {
     let (cover, list) = (("Cover", "Name,Winter Open\nVenue,Hall"), "name,rating,club\nAnn,2000,A\nBen,1900,B");
     let games = "week,home,home_score,away,away_score\n1,KC,27,BUF,20";
     let desk = Desk::new();
-    desk.write("list.csv", list)
-        .write("list.xlsx", workbook(&[(".Old", "name,rating,club\nZed,1000,C"), cover, ("Now", list)]));
+    desk.write("list.csv", list).write(
+        "list.xlsx",
+        workbook(&[
+            (".Old", "name,rating,club\nZed,1000,C"),
+            cover,
+            ("Fees", "name,paid,by,on\nZed,5,cash,Monday"),
+            ("Now", list),
+        ]),
+    );
     assert_eq!(seeding(&desk, "list.xlsx").0, seeding(&desk, "list.csv").0);
+    desk.write("accents.csv", "white,black,result\nAnn,Zoe\u{308},1-0\n")
+        .write("accents.xlsx", workbook(&[("List", "name,rating\nAnn,2000\nZoe\u{308},1900")]));
+    assert_eq!(desk.csv(&["standings", "accents.csv", "--players", "accents.xlsx"])[1]["rating"], "1900");
     desk.write("games.csv", games).write("games.xlsx", workbook(&[cover, ("Games", games)]));
     assert_eq!(desk.run(&["replay", "games.xlsx"]), desk.run(&["replay", "games.csv"]));
-    desk.write("tabs.xlsx", workbook(&[("Week 1", games), ("Week 2", games)]));
+    desk.write(
+        "tabs.xlsx",
+        workbook(&[("Week 1", games), ("Week 2", &games.replace("away_score", "away_score,notes"))]),
+    );
     assert!(desk.fail(&["replay", "tabs.xlsx"]).contains("\"Week 1\" and \"Week 2\" both hold"));
 }
 

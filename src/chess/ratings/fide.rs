@@ -24,7 +24,7 @@ pub fn rate(event: &Event) -> Vec<Change> {
 }
 
 fn k_by_rule(player: &Player, rating: i32, year: Option<i16>) -> i32 {
-    let junior = year.zip(player.birth_year).is_some_and(|(year, born)| year - born <= 18);
+    let junior = year.zip(player.birth_year).is_some_and(|(year, born)| (0..=18).contains(&(year - born)));
     match rating {
         _ if player.rated_games.is_some_and(|games| games < 30) => 40,
         _ if rating.max(player.peak.unwrap_or(0).into()) >= 2400 => 10,

@@ -12,6 +12,7 @@ use crate::model::names::quoted;
 use crate::model::{Error, Outcome, Result, Score, limits};
 use crate::read::{ratings, value};
 use crate::report::ledger as report;
+use crate::store;
 use book::{Book, Ledger, Played};
 
 const USUAL_FILE: &str = "elo_scores.csv";
@@ -85,6 +86,9 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
         console.notes.warn(format!("the profile {} has no home edge; try --profile nfl-538", profile.name));
     }
     let path = global.ratings.clone().unwrap_or_else(|| PathBuf::from(USUAL_FILE));
+    if global.output.as_deref().is_some_and(|output| output == path || store::is_same_file(output, &path)) {
+        return Err(Error::new("this is the ledger, so --output will not replace it").in_file(path.display()));
+    }
     // A file named on purpose must be there, unless the command is one that starts it.
     let may_be_new = global.ratings.is_none() || matches!(command, Command::Add { .. } | Command::Menu);
     let book = Book { path, profile: &profile, may_be_new };

@@ -53,7 +53,7 @@ fn read_result(typed: &str) -> Option<([Verdict; 2], View)> {
         "drew" => ("draw", View::Player),
         lone @ ("1" | "0" | "none") => (lone, View::Either),
         // In a file these are empty cells, but here they would clear a result by mistake.
-        blank if value::is_missing(blank) => return None,
+        blank if value::is_missing(blank) || blank == "?" => return None,
         other => (other, View::Board),
     };
     let verdicts = chess::result::verdicts(result).ok()?;

@@ -7,15 +7,13 @@ use super::{Choice, players};
 use crate::chess::Player;
 use crate::model::names::{did_you_mean, identity, quoted};
 use crate::model::{Notes, Result};
-use crate::read::sheet::Sheet;
 
 /// Lays the chosen lists over `players`. Returns those of the list of players who are not among them.
 pub fn apply_lists(players: &mut [Player], choice: &Choice, notes: &mut Notes) -> Result<Vec<Player>> {
     let mut absent = Vec::new();
     for (path, is_entry_list) in [(&choice.players, true), (&choice.ratings, false)] {
         let Some(path) = path else { continue };
-        let listed =
-            players::unnumbered(&Sheet::open(path, &[players::NAME])?, notes).map_err(|e| e.in_file(path.display()))?;
+        let listed = players::unnumbered(&players::open_sheet(path)?, notes).map_err(|e| e.in_file(path.display()))?;
         let mut unused: HashMap<_, _> = listed.iter().map(|player| (identity(&player.name), player)).collect();
         let mut unlisted = Vec::new();
         for player in players.iter_mut() {

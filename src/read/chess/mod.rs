@@ -95,7 +95,7 @@ fn read(mut source: impl Read, label: Option<Label>, choice: &Choice, notes: &mu
             swiss_perfect::from_sheet(&Sheet::from_bytes(&bytes, swiss_perfect::REQUIRED)?, notes)
         }
         Some(Kind::PlayerList) => {
-            let players = players::from_sheet(&Sheet::from_bytes(&bytes, &[players::NAME])?, notes)?;
+            let players = players::from_sheet(&players::sheet(&bytes)?, notes)?;
             Event::new(Settings::default(), players.into_iter().map(Entrant::from).collect(), notes)
         }
         Some(Kind::GameLog | Kind::Pgn) | None => {

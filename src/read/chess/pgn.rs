@@ -223,7 +223,7 @@ impl Reader {
         };
         let [round, board] = field::digits(value(Tag::Round));
         let moment = moment(value(Tag::UtcDate), value(Tag::UtcTime)).or_else(|| moment(value(Tag::Date), b""));
-        if moment.is_none() && value(Tag::Date).iter().any(|digit| (b'1'..=b'9').contains(digit)) {
+        if moment.is_none() && !value(Tag::Date).contains(&b'?') && field::digits(value(Tag::Date)) != [0; 3] {
             self.odd_dates.push((gatherer.games.len(), text::decode(value(Tag::Date)).into_owned()));
         }
         let (event, round) = (self.last_event, Some(round).filter(|&round| round > 0));

@@ -9,21 +9,33 @@ use crate::chess::Player;
 use crate::model::names::{identity, key, quoted, tidy};
 use crate::model::{Error, Notes, Result, alike, limits};
 use crate::read::date::{self, Dates};
-use crate::read::sheet::{Column, Names, Sheet};
+use crate::read::sheet::{Column, Names, Sheet, is_packed};
 use crate::read::value;
+use crate::store;
 
-pub const NAME: Names = &["name", "player", "player name", "full name", "last name", "surname", "family name"];
-const SURNAME: Names = NAME.split_at(4).1;
+pub const NAME: Names = &["name", "player", "player name", "full name", "last name", "surname", "family name", "last"];
+const WHOLE_NAME: Names = NAME.split_at(4).0;
+const SURNAME: Names = &["last name", "surname", "family name"];
 const GIVEN_NAME: Names = &["first name", "given name", "forename"];
 const RATING: Names =
     &["rating", "elo", "rtg", "elo rating", "fide rating", "fide elo", "uscf rating", "pre rating", "rtgi"];
 /// What lists have in their column of names besides players.
-const NOT_PLAYERS: [&str; 5] = ["total", "totals", "average", "count", "bye"];
+const NOT_PLAYERS: [&str; 6] = ["name", "total", "totals", "average", "count", "bye"];
 const START_NO: Names = &["start_no", "starting number", "sno", "no", "number", "nr", "pairing number"];
 const TITLES: [&str; 8] = ["gm", "im", "wgm", "fm", "wim", "cm", "wfm", "wcm"];
 
 pub fn open(path: &Path, notes: &mut Notes) -> Result<Vec<Player>> {
-    from_sheet(&Sheet::open(path, &[NAME])?, notes).map_err(|error| error.in_file(path.display()))
+    from_sheet(&open_sheet(path)?, notes).map_err(|error| error.in_file(path.display()))
+}
+
+pub(super) fn open_sheet(path: &Path) -> Result<Sheet> {
+    sheet(&store::read(path, limits::FILE_BYTES)?).map_err(|error| error.in_file(path.display()))
+}
+
+/// A workbook's other lists of names, such as fees or arbiters, have no ratings.
+pub(super) fn sheet(bytes: &[u8]) -> Result<Sheet> {
+    let rated = is_packed(bytes).then(|| Sheet::from_bytes(bytes, &[NAME, RATING]).ok());
+    rated.flatten().map_or_else(|| Sheet::from_bytes(bytes, &[NAME]), Ok)
 }
 
 /// The players in the sheet's order. Without a column of starting numbers they get them by [`number`].
@@ -42,7 +54,11 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
     let (title, sex) = (sheet.column(&["title"])?, sheet.column(&["sex", "gender"])?);
     let (federation, id) = (sheet.column(&["federation", "fed"])?, sheet.column(&["id", "fide id", "uscf id"])?);
     let born = sheet.column(&["born", "birth date", "date of birth", "birth year", "dob", "birthday"])?;
-    let (surname, given_name) = (sheet.column(SURNAME)?, sheet.column(GIVEN_NAME)?);
+    // Beside a name, a bare "first" or "last" is about something else.
+    let (surname, given_name) = match sheet.column(WHOLE_NAME)? {
+        Some(_) => (sheet.column(SURNAME)?, sheet.column(GIVEN_NAME)?),
+        None => (Some(name), sheet.column(GIVEN_NAME)?.or(sheet.column(&["first"])?)),
+    };
     let mut lines = HashMap::new();
     let players = sheet.each(|row| {
         let text = |column| row.optional(column, |text| Ok(tidy(text))).map(Option::unwrap_or_default);
@@ -72,22 +88,35 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
             sex: sex.into(),
             federation: text(federation)?.to_uppercase(),
             id: text(id)?.trim_end_matches(".0").into(),
-            born: row.optional(born, birth)?.unwrap_or_default(),
+            born: birth(cell(born)),
             birth_year: date::birth_year(cell(born)),
             line: row.line,
         })
     })?;
+    let is_unread = |text: &str| text.contains(|c| matches!(c, '1'..='9')) && date::birth_year(text).is_none();
+    if let Some((row, column)) =
+        born.and_then(|born| sheet.rows.iter().find(|row| is_unread(row.text(born))).zip(Some(born)))
+    {
+        notes.warn(format!(
+            "line {}: {} is not a date of birth, so it is left out",
+            row.line,
+            quoted(row.text(column))
+        ));
+    }
     warn_of_slips(sheet, &players, rating.is_some(), notes);
     Ok(players)
 }
 
 /// "Surname, Given", from whichever of the columns a list has.
 fn full_name(name: &str, surname: &str, given: &str) -> Result<String> {
-    let name = tidy(&match (name, surname, given) {
-        (name, "", "") => name.to_owned(),
-        (name, surname, "") if name.contains(surname) => name.to_owned(),
-        (name, "", given) if name.contains(given) => name.to_owned(),
-        (given, surname, "") | (surname, "", given) | (_, surname, given) => format!("{surname}, {given}"),
+    let words = |text: &str| text.split([' ', ',']).map(key).collect::<Vec<_>>();
+    let has = |part: &str| name.contains(',') || words(part).iter().all(|word| words(name).contains(word));
+    // Beside one other part, "name" may be the whole or the rest.
+    let name = tidy(&match (surname, given) {
+        (surname, given) if name.is_empty() || name == surname => format!("{surname}, {given}"),
+        (surname, "") if !surname.is_empty() && !has(surname) => format!("{surname}, {name}"),
+        ("", given) if !given.is_empty() && !has(given) => format!("{name}, {given}"),
+        _ => name.to_owned(),
     });
     match name.trim_matches([',', ' ']) {
         "" => Err(Error::new("name is empty")),
@@ -99,10 +128,9 @@ fn full_name(name: &str, surname: &str, given: &str) -> Result<String> {
 }
 
 /// A date of birth as TRF writes it, or its year if that is all that is sure.
-fn birth(text: &str) -> Result<String> {
-    let year = date::birth_year(text).ok_or_else(|| Error::new(format!("{} is not a date or a year", quoted(text))))?;
+fn birth(text: &str) -> String {
     let day = Dates::new(None, []).parse(text).map(|date| date.strftime("/%m/%d").to_string());
-    Ok(format!("{year}{}", day.unwrap_or_default()))
+    date::birth_year(text).map_or_else(String::new, |year| format!("{year}{}", day.unwrap_or_default()))
 }
 
 fn warn_of_slips(sheet: &Sheet, players: &[Player], has_ratings: bool, notes: &mut Notes) {
@@ -153,5 +181,25 @@ pub(super) fn overlay(player: &mut Player, listed: &Player) {
     let texts = [&listed.title, &listed.sex, &listed.federation, &listed.id, &listed.born];
     for (own, given) in [title, sex, federation, id, born].into_iter().zip(texts).filter(|pair| !pair.1.is_empty()) {
         own.clone_from(given);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_put_together_only_where_it_is_not_whole() {
+        for (cells, name) in [
+            (["Nadia Okafor", "Okafor", "Nadia"], "Nadia Okafor"),
+            (["Okafor", "Okafor", "Nadia"], "Okafor, Nadia"),
+            (["Okafor", "Okafor", ""], "Okafor"),
+            (["Martina", "Martin", ""], "Martin, Martina"),
+            (["Johnson", "", "John"], "Johnson, John"),
+            (["Ann Lee", "LEE", ""], "Ann Lee"),
+            (["Ray, Robert", "", "Bob"], "Ray, Robert"),
+        ] {
+            assert_eq!(full_name(cells[0], cells[1], cells[2]).unwrap(), name);
+        }
     }
 }

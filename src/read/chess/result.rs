@@ -36,8 +36,8 @@ pub fn verdicts(text: &str) -> Result<[Verdict; 2]> {
     let plain = plain.replace(".0", "").replace("forfeit", "f").replace("default", "f").replace("ff", "f");
     let (result, rated) = plain.strip_suffix("unrated").map_or((plain.as_str(), true), |result| (result, false));
     let outcome = match result {
-        "1-0" | "1" | "w" | "win" | "white" | "whitewins" | "whitewon" => Win,
-        "0-1" | "0" | "b" | "l" | "loss" | "black" | "blackwins" | "blackwon" => Loss,
+        "1-0" | "1/0" | "1" | "w" | "win" | "white" | "whitewins" | "whitewon" => Win,
+        "0-1" | "0/1" | "0" | "b" | "l" | "loss" | "black" | "blackwins" | "blackwon" => Loss,
         "½-½" | "½" | "=" | "=-=" | "=/=" | "d" | "draw" | "drawn" | "tie" | "remis" => Draw,
         "+/-" | "+-" | "+--" | "+" | "1-0f" | "1f-0f" | "1f-0" => return Ok([ForfeitWin, ForfeitLoss]),
         "-/+" | "-+" | "--+" | "0-1f" | "0f-1f" | "0f-1" => return Ok([ForfeitLoss, ForfeitWin]),
