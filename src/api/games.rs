@@ -155,10 +155,11 @@ impl Games {
             if profile.sport == Sport::League {
                 let season = league::Season::new(view)?;
                 season.warn_if_over(notes);
-                let run = |forces| league::Forecast::new(&season, rater, forces)?.run(*plan, &|_| ());
-                let unforced = (!forces.is_empty()).then(|| run(&[])).transpose()?;
+                let plain = league::Forecast::new(&season, rater);
+                let outlooks = plain.forced(forces)?.run(*plan, &|_| ())?;
+                let unforced = (!forces.is_empty()).then(|| plain.run(*plan, &|_| ())).transpose()?;
                 let what_if = unforced.as_deref().map(|unforced| (&forces[..], unforced));
-                return Ok(report::league::forecast(&season, &profile.league, &run(forces)?, what_if, plan.sims));
+                return Ok(report::league::forecast(&season, &profile.league, &outlooks, what_if, plan.sims));
             }
             let season = Season::new(view, &profile.nfl, plan.seed)?;
             season.warn_if_partial(notes);

@@ -5,7 +5,6 @@ use crate::cli::console::Console;
 use crate::cli::games::Games;
 use crate::league::{Forecast, Season};
 use crate::model::Result;
-use crate::model::force::Force;
 use crate::report::league as report;
 
 pub fn standings(games: &Games, console: &mut Console) -> Result<()> {
@@ -25,12 +24,10 @@ pub fn simulate(
     let season = Season::new(games.view(console)?)?;
     season.warn_if_over(&mut console.notes);
     let plan = global.plan(args.sims.or_usual());
-    let mut run = |forces: &[Force]| {
-        let forecast = Forecast::new(&season, &games.rater, forces)?;
-        console.with_progress(plan.sims, |progress| forecast.run(plan, progress))
-    };
-    let outlooks = run(&args.force)?;
-    let unforced = (!args.force.is_empty()).then(|| run(&[])).transpose()?;
+    let plain = Forecast::new(&season, &games.rater);
+    let mut run = |forecast: &Forecast| console.with_progress(plan.sims, |progress| forecast.run(plan, progress));
+    let outlooks = run(&plain.forced(&args.force)?)?;
+    let unforced = (!args.force.is_empty()).then(|| run(&plain)).transpose()?;
     let what_if = unforced.as_deref().map(|unforced| (&args.force[..], unforced));
     console.emit(&report::forecast(&season, &games.rater.profile.league, &outlooks, what_if, plan.sims))
 }

@@ -25,6 +25,7 @@ pub struct Outlook {
 }
 
 /// The rest of a season, ready to be simulated.
+#[derive(Clone)]
 pub struct Forecast<'a> {
     season: &'a Season,
     profile: &'a Profile,
@@ -38,32 +39,39 @@ pub struct Forecast<'a> {
 }
 
 impl<'a> Forecast<'a> {
-    pub fn new(season: &'a Season, rater: &'a Rater, forces: &[Force]) -> Result<Self> {
-        let (profile, roster) = (&rater.profile, &season.schedule.roster);
+    pub fn new(season: &'a Season, rater: &'a Rater) -> Self {
+        let profile = &rater.profile;
         let ratings = rater.replay(&season.schedule).ratings.values;
-        let open: Vec<usize> =
-            (0..season.fixtures.len()).filter(|&game| season.fixtures[game].score.is_none()).collect();
-        let named = open.iter().map(|&game| &season.fixtures[game]).map(|game| OpenGame {
-            week: game.week,
-            first: season.teams[game.meeting.first],
-            second: season.teams[game.meeting.second],
-        });
-        let imposed = force::resolve(forces, &named.collect::<Vec<_>>(), "week", |name| roster.find(name))?;
-        if profile.draws.is_none() && imposed.contains(&Some(Outcome::Draw)) {
-            return Err(Error::new(format!("a draw is forced, but the profile {} has no [draws]", profile.name)));
-        }
+        let open = (0..season.fixtures.len()).filter(|&game| season.fixtures[game].score.is_none());
         let played = season.fixtures.iter().filter_map(|game| game.score);
         let winner_first = |score: Score| Score { home: score.home.max(score.away), away: score.home.min(score.away) };
         let (draws, wins) = played.map(winner_first).partition(|score| score.margin() == 0);
-        Ok(Self {
+        Self {
             season,
             profile,
             elo: Elo::new(&profile.rating, season.teams.iter().map(|team| Some(ratings[team.index()]))),
             records: season.records(),
-            open: open.into_iter().zip(imposed).collect(),
+            open: open.map(|game| (game, None)).collect(),
             wins,
             draws,
-        })
+        }
+    }
+
+    /// The same season with these results imposed.
+    pub fn forced(&self, forces: &[Force]) -> Result<Self> {
+        let (season, profile) = (self.season, self.profile);
+        let open = self.open.iter().map(|&(game, _)| game);
+        let named = open.clone().map(|game| &season.fixtures[game]).map(|game| OpenGame {
+            week: game.week,
+            first: season.teams[game.meeting.first],
+            second: season.teams[game.meeting.second],
+        });
+        let imposed =
+            force::resolve(forces, &named.collect::<Vec<_>>(), "week", |name| season.schedule.roster.find(name))?;
+        if profile.draws.is_none() && imposed.contains(&Some(Outcome::Draw)) {
+            return Err(Error::new(format!("a draw is forced, but the profile {} has no [draws]", profile.name)));
+        }
+        Ok(Self { open: open.zip(imposed).collect(), ..self.clone() })
     }
 
     /// An outlook for each of the season's teams.

@@ -162,6 +162,12 @@ impl Notes {
         self.push(Note::Warning(text.to_string()));
     }
 
+    /// One warning for a slip on several lines, so that a long file does not bury the answer.
+    pub(crate) fn warn_of_lines(&mut self, first: usize, others: usize, slip: impl Display) {
+        let more = if others == 0 { String::new() } else { format!(" (and {others} more)") };
+        self.warn(format!("line {first}{more}: {slip}"));
+    }
+
     fn push(&mut self, note: Note) {
         if !self.all.contains(&note) {
             self.all.push(note);

@@ -34,5 +34,8 @@ pub fn check<T: PartialOrd + std::fmt::Display>(count: T, limit: T, what: &str) 
 
 /// Refuses a file of `size` bytes if that is more than `limit`.
 pub fn check_file(size: u64, limit: u64) -> Result<()> {
-    check(size, limit, "bytes").map_err(|_| Error::over_limit(format!("larger than the limit of {} MiB", limit >> 20)))
+    if size > limit {
+        return Err(Error::over_limit(format!("larger than the limit of {} MiB", limit >> 20)));
+    }
+    Ok(())
 }

@@ -38,7 +38,7 @@ fn with_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T>
 fn titles_as_comments(text: &str) -> String {
     let mut in_body = false;
     let mark = |line: &str| {
-        let code = line.split('#').next().unwrap_or_default().trim();
+        let code = without_comment(line).trim();
         in_body |= code.contains('=') || code.starts_with('[');
         format!("{}{line}", if in_body || code.is_empty() { "" } else { "# " })
     };
@@ -62,6 +62,10 @@ fn standard(text: &str, names: &[&str]) -> Result<String> {
     Ok(folded)
 }
 
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default()
+}
+
 /// The line with its key or heading in lower case, so that `[[Band]]` and `[[BAND]]` parse as one list.
 fn with_plain_key(line: &str) -> String {
     let (key, rest) = line.split_at(line.find(['=', '#', '"', '\'']).unwrap_or(line.len()));
@@ -70,7 +74,7 @@ fn with_plain_key(line: &str) -> String {
 
 /// Among numbers set apart as in `300, 200`, one such as `100,50` is more likely a decimal than two.
 fn check_list(line: &str, names: &[&str]) -> Result<()> {
-    let code = line.split('#').next().unwrap_or_default();
+    let code = without_comment(line);
     let (key, list) = code.split_once('=').unwrap_or(("", code));
     let is_amounts = !list.contains(char::is_alphabetic) && !names.contains(&key.trim().to_lowercase().as_str());
     let follows_comma = |gap: &str| {
@@ -91,7 +95,7 @@ fn with_decimal_point(line: &str) -> Result<String> {
     let Some((key, rest)) = line.split_once('=').filter(|(key, _)| !key.contains(['#', '{'])) else {
         return Ok(line.to_owned());
     };
-    let written = rest.split('#').next().unwrap_or_default().trim();
+    let written = without_comment(rest).trim();
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     Ok(match written.trim_start_matches(['-', '+']).split_once(',') {
         Some((whole, fraction)) if is_digits(whole) && is_digits(fraction) => {

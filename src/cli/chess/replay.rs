@@ -26,13 +26,9 @@ pub fn replay(
     let (names, mut players): (Vec<_>, Vec<_>) = log.players().into_iter().unzip();
     apply_lists(&mut players, &choice, &mut console.notes)?;
     let mut roster = Roster::default();
-    let given = global
-        .ratings
-        .as_deref()
-        .map(|path| ratings::open(path, &mut roster, global.date_order))
-        .transpose()?
-        .unwrap_or_default();
+    let mut given = Vec::new();
     if let Some(list) = &global.ratings {
+        given = ratings::open(list, &mut roster, global.date_order)?;
         let unlisted: Vec<_> =
             players.iter().map(|player| player.name.clone()).filter(|name| roster.get(name).is_none()).collect();
         warn_of_unlisted(list, &unlisted, roster.ids().map(|id| roster.name(id)), &mut console.notes);

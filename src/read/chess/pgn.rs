@@ -274,8 +274,7 @@ impl Reader {
             (&self.misrated, "an Elo tag is not a rating, so the player counts as unrated"),
         ] {
             if let [first, others @ ..] = &lines[..] {
-                let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
-                notes.warn(format!("line {first}{more}: {what}"));
+                notes.warn_of_lines(*first, others.len(), what);
             }
         }
         self.gatherer.finish(false, notes)

@@ -59,11 +59,11 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
         Some(_) => (sheet.column(SURNAME)?, sheet.column(GIVEN_NAME)?),
         None => (Some(name), sheet.column(GIVEN_NAME)?.or(sheet.column(&["first"])?)),
     };
-    let mut lines = HashMap::new();
+    let (mut lines, mut unread_birth) = (HashMap::new(), None);
     let players = sheet.each(|row| {
         let text = |column| row.optional(column, |text| Ok(tidy(text))).map(Option::unwrap_or_default);
         let count = |column, most| row.optional(column, |text| Ok(value::whole(text, 0, most)? as u16));
-        // "Na" and "None" are names too.
+        // Not `optional`, for which "Na" and "None" are empty: they are names too.
         let cell = |column: Option<Column>| column.map_or("", |column| row.text(column));
         let name = full_name(row.text(name), cell(surname), cell(given_name))?;
         if let Some(earlier) = lines.insert(identity(&name), row.line) {
@@ -75,6 +75,10 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
             Some('m' | 'b') => "m",
             _ => "",
         };
+        let birth_year = date::birth_year(cell(born));
+        if birth_year.is_none() && cell(born).contains(|c| matches!(c, '1'..='9')) {
+            unread_birth.get_or_insert_with(|| (row.line, quoted(cell(born))));
+        }
         Ok(Player {
             start_no: start_no.map_or(Ok(0), |column| row.required(column, field::start_no))?,
             name,
@@ -88,20 +92,13 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
             sex: sex.into(),
             federation: text(federation)?.to_uppercase(),
             id: text(id)?.trim_end_matches(".0").into(),
-            born: birth(cell(born)),
-            birth_year: date::birth_year(cell(born)),
+            born: birth_year.map(|year| birth(year, cell(born))).unwrap_or_default(),
+            birth_year,
             line: row.line,
         })
     })?;
-    let is_unread = |text: &str| text.contains(|c| matches!(c, '1'..='9')) && date::birth_year(text).is_none();
-    if let Some((row, column)) =
-        born.and_then(|born| sheet.rows.iter().find(|row| is_unread(row.text(born))).zip(Some(born)))
-    {
-        notes.warn(format!(
-            "line {}: {} is not a date of birth, so it is left out",
-            row.line,
-            quoted(row.text(column))
-        ));
+    if let Some((line, text)) = unread_birth {
+        notes.warn(format!("line {line}: {text} is not a date of birth, so it is left out"));
     }
     warn_of_slips(sheet, &players, rating.is_some(), notes);
     Ok(players)
@@ -128,9 +125,9 @@ fn full_name(name: &str, surname: &str, given: &str) -> Result<String> {
 }
 
 /// A date of birth as TRF writes it, or its year if that is all that is sure.
-fn birth(text: &str) -> String {
+fn birth(year: i16, text: &str) -> String {
     let day = Dates::new(None, []).parse(text).map(|date| date.strftime("/%m/%d").to_string());
-    date::birth_year(text).map_or_else(String::new, |year| format!("{year}{}", day.unwrap_or_default()))
+    format!("{year}{}", day.unwrap_or_default())
 }
 
 fn warn_of_slips(sheet: &Sheet, players: &[Player], has_ratings: bool, notes: &mut Notes) {

@@ -61,13 +61,8 @@ pub fn warn_of_odd_scores(schedule: &Schedule, sport: Sport, notes: &mut Notes) 
     let (games, played) = (schedule.current(), schedule.last_played_week());
     let mut warn = |found: Vec<&Game>, fewest: usize, what: &str| {
         if let Some(first) = found.first().filter(|_| found.len() >= fewest) {
-            let more = if found.len() > 1 { format!(" (and {} more)", found.len() - 1) } else { String::new() };
-            notes.warn(format!(
-                "line {}{more}: {} in week {} {what}",
-                first.line,
-                schedule.describe(first),
-                first.week
-            ));
+            let slip = format!("{} in week {} {what}", schedule.describe(first), first.week);
+            notes.warn_of_lines(first.line, found.len() - 1, slip);
         }
     };
     let passed = games.iter().filter(|game| game.score.is_none() && game.week < played);
