@@ -173,7 +173,15 @@ impl Games {
 
     /// A week's confidence picks, as `elocast picks` gives them. `None` is the next week to be played.
     pub fn picks(&self, week: Option<u16>) -> Result<Table> {
-        let slate = crate::pool::of_week(&self.all, &self.rater, (self.season, self.after_week, week), |_| Ok(()))?;
-        self.table(|_, _| report::pool::default_sheet(&slate))
+        let moment = (self.season, self.after_week, week);
+        self.table(|_, notes| {
+            report::pool::default_sheet(&crate::pool::of_week(
+                &self.all,
+                &self.rater,
+                moment,
+                &Default::default(),
+                notes,
+            )?)
+        })
     }
 }

@@ -27,6 +27,8 @@ pub struct Player {
     /// The date or year of birth, as written.
     pub born: String,
     pub birth_year: Option<i16>,
+    /// The user says that they will play on, whatever rounds they have missed.
+    pub is_staying: bool,
     /// Where the file has the player, for messages.
     pub line: usize,
 }
@@ -77,6 +79,21 @@ impl Event {
             "" => capitalised(subject),
             name => format!("{name}: {subject}"),
         }
+    }
+
+    /// A name with its starting number.
+    pub fn label(&self, id: PlayerId) -> String {
+        format!("{} ({})", self.player(id).name, self.player(id).start_no)
+    }
+
+    /// The names in a sentence, cut short if there are many.
+    pub fn names(&self, players: &[PlayerId]) -> String {
+        const SHOWN: usize = 12;
+        let mut names: Vec<_> = players.iter().take(SHOWN).map(|&id| self.label(id)).collect();
+        if players.len() > SHOWN {
+            names.push(format!("and {} more", players.len() - SHOWN));
+        }
+        names.join("; ")
     }
 
     /// The player with this starting number.
@@ -146,8 +163,7 @@ impl Event {
                 Err(Error::new(format!("unknown player {}{hint}", quoted(typed))))
             }
             _ => {
-                let shown = found.iter().take(6).map(|&id| self.player(id));
-                let names: Vec<_> = shown.map(|player| format!("{} ({})", player.name, player.start_no)).collect();
+                let names: Vec<_> = found.iter().take(6).map(|&id| self.label(id)).collect();
                 let names = names.join(" or ");
                 Err(Error::new(format!("{} could be {names}; give more of the name, or a number", quoted(typed))))
             }
@@ -160,7 +176,7 @@ impl Event {
         if rounds < self.paired {
             return Err(Error::new(format!("the event cannot have {rounds} rounds: round {} is paired", self.paired)));
         }
-        self.settings.rounds = Some(rounds);
+        (self.settings.rounds, self.settings.rounds_are_assumed) = (Some(rounds), false);
         Ok(())
     }
 
@@ -173,6 +189,7 @@ impl Event {
         }
         let system = self.system();
         past.settings.format = Some(system.format());
+        past.settings.rounds_are_assumed = !self.has_known_length();
         past.settings.rounds = Some(self.rounds_in_all());
         for card in &mut past.cards {
             card.truncate(if system == System::Swiss { round } else { self.paired });

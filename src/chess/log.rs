@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::kind::speed_of;
+use super::timetable::Unit;
 use super::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict};
 
 use crate::model::names::{did_you_mean, identity, quoted};
@@ -43,6 +45,8 @@ pub struct Logged {
     pub board: u16,
     pub moment: Option<Moment>,
     pub opening: Text,
+    /// As PGN writes it.
+    pub time_control: Text,
 }
 
 /// What a log says of a player besides name and rating.
@@ -164,7 +168,11 @@ impl Log {
         } else if !self.typed && (1..rounds).any(|round| blanks(round - 1) > 1) {
             notes.info("PGN leaves out byes and most forfeits, so rounds without a game score nothing here");
         }
-        Event::new(Settings { name, year, ..Settings::default() }, entrants, notes)
+        let controls = self.games.iter().map(|game| game.time_control);
+        // Play-offs at the end are faster than the event.
+        let speed = controls.take(1).find_map(|control| speed_of(self.text(control), Some(Unit::Seconds)));
+        let omits_byes = !self.games.iter().any(|game| matches!(game.ending, Ending::Bye(_)));
+        Event::new(Settings { name, year, speed, omits_byes, ..Settings::default() }, entrants, notes)
     }
 
     /// Leaves every game with a round in which neither player has another.
@@ -255,6 +263,7 @@ impl From<&Event> for Log {
             board: 0,
             moment: event.settings.year.map(|year| Moment(year, 0, 0, 0)),
             opening: Text(0),
+            time_control: Text(0),
         };
         Self { texts, games: event.games().map(logged).collect(), ..Self::default() }
     }

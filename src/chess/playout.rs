@@ -2,8 +2,9 @@
 
 use super::forecast::{Field, Odds, RoundRobin, Wanted, schedule};
 use super::ranking::TiebreakRules;
+use super::swiss::absence::{self, Attendance};
 use super::swiss::{self, Board, Lineup, NextRound, Swiss};
-use super::{Event, System, Verdict};
+use super::{Event, Verdict};
 use crate::model::force::Force;
 use crate::model::{Error, Notes, Result};
 use crate::profile::Profile;
@@ -18,7 +19,12 @@ pub struct Conditions<'a> {
 }
 
 /// An event made ready to simulate.
-pub enum Playout {
+pub struct Playout {
+    simulator: Simulator,
+    has_known_length: bool,
+}
+
+enum Simulator {
     ToPair(Box<Swiss>),
     /// A round robin, or a Swiss whose last round is paired.
     Paired(Box<RoundRobin>),
@@ -27,37 +33,72 @@ pub enum Playout {
 impl Playout {
     pub fn new(event: &Event, conditions: &Conditions, forces: &[Force], notes: &mut Notes) -> Result<Self> {
         let Conditions { profile, rules, wanted } = conditions;
-        let field = Field::new(event, profile, notes);
-        if event.has_rounds_to_pair() {
+        let has_known_length = event.has_known_length();
+        match event.settings.rounds {
+            _ if has_known_length => {}
+            Some(last) => notes.warn(format!("round {last} is taken to be the last; if it is not, pass --rounds")),
+            None => return Err(Error::new("the file does not say how many rounds this Swiss has; pass --rounds")),
+        }
+        let mut field = Field::new(event, profile, notes);
+        let simulator = if event.has_rounds_to_pair() {
             if event.games().any(|game| !game.has_colours && game.verdict.played().is_some()) {
                 notes.warn("some games have no colours, so the pairings take the lower starting number as White");
             }
-            return Ok(Self::ToPair(Swiss::new(event, &field, rules, forces, wanted.clone())?.into()));
-        }
-        if event.system() == System::Swiss && event.settings.rounds.is_none() {
-            match event.rounds_paired() {
-                0 => return Err(Error::new("a Swiss needs its number of rounds; pass --rounds")),
-                last => notes.warn(format!("round {last} is taken to be the last; if it is not, pass --rounds")),
+            let event = &without_leavers(event, &field, notes)?;
+            if wanted.opponents {
+                field.rules.absence = None;
             }
-        }
-        let games = schedule::open_games(event, notes)?;
-        Ok(Self::Paired(RoundRobin::new(event, &games, &field, rules, forces, wanted.clone())?.into()))
+            Simulator::ToPair(Swiss::new(event, &field, rules, forces, wanted.clone())?.into())
+        } else {
+            let games = schedule::open_games(event, notes)?;
+            Simulator::Paired(RoundRobin::new(event, &games, &field, rules, forces, wanted.clone())?.into())
+        };
+        Ok(Self { simulator, has_known_length })
     }
 
     pub fn usual_runs(&self) -> u64 {
-        match self {
-            Self::ToPair(swiss) => swiss.usual_runs(),
-            Self::Paired(_) => USUAL_RUNS,
+        match &self.simulator {
+            Simulator::ToPair(swiss) => swiss.usual_runs(),
+            Simulator::Paired(_) => USUAL_RUNS,
         }
     }
 
     /// The odds of each place and, if a round is still to pair, those of its pairings.
     pub fn forecast(&self, plan: Plan, progress: Progress, notes: &mut Notes) -> Result<(Odds, Option<NextRound>)> {
-        match self {
-            Self::ToPair(swiss) => swiss.forecast(plan, progress, notes).map(|(odds, next)| (odds, Some(next))),
-            Self::Paired(games) => games.forecast(plan, progress).map(|odds| (odds, None)),
+        let (odds, next) = match &self.simulator {
+            Simulator::ToPair(swiss) => swiss.forecast(plan, progress, notes).map(|(odds, next)| (odds, Some(next)))?,
+            Simulator::Paired(games) => (games.forecast(plan, progress)?, None),
+        };
+        Ok((if self.has_known_length { odds } else { odds.unproved() }, next))
+    }
+}
+
+/// The event with those who have plainly left withdrawn. A profile with no rates of absence assumes nothing.
+fn without_leavers(event: &Event, field: &Field, notes: &mut Notes) -> Result<Event> {
+    let (mut event, last) = (event.clone(), event.rounds_paired());
+    let Some(rates) = &field.rules.absence else {
+        swiss::warn_of_leavers(&event, "--withdrawn", notes);
+        return Ok(event);
+    };
+    let gone = absence::due_with(&event, Attendance::Gone);
+    if !gone.is_empty() {
+        let names = event.names(&gone);
+        notes.info(format!("taken as withdrawn, having missed the last two rounds (--playing undoes it): {names}"));
+    }
+    for player in gone {
+        event.withdraw(player, last + 1, true)?;
+    }
+    for (attendance, what, rate) in [
+        (Attendance::Absent, "missed", rates.leave_after_absence),
+        (Attendance::Forfeited, "forfeited", rates.leave_after_forfeit),
+    ] {
+        let (players, percent) = (absence::due_with(&event, attendance), 100.0 * rate.0);
+        if !players.is_empty() {
+            let (names, cure) = (event.names(&players), "--withdrawn or --playing settles it");
+            notes.info(format!("{what} round {last}, so {percent:.0}% likely to have withdrawn ({cure}): {names}"));
         }
     }
+    Ok(event)
 }
 
 /// The round in play or about to start, paired by the rules if the file lacks it; nothing once the event is over.

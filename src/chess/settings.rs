@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::timetable::FideClass;
 use super::{Colour, Format, Points, Scoring};
+use crate::profile::chess::EventKind;
 
 /// Points that count for pairing only. Rounds count from 1; players are starting numbers.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,6 +28,14 @@ pub struct Settings {
     pub year: Option<i16>,
     /// How many rounds it will have in all.
     pub rounds: Option<usize>,
+    /// `rounds` is only as many as the file has, and the event may have gone on.
+    pub rounds_are_assumed: bool,
+    /// The speed of play, if the file gives a time control.
+    pub speed: Option<FideClass>,
+    /// Whose numbers forecast it, if the user says.
+    pub kind: Option<EventKind>,
+    /// The file lists games alone, so a blank round may have been a paid bye.
+    pub omits_byes: bool,
     /// The format, if the file or the user states it.
     pub format: Option<Format>,
     pub initial_colour: Option<Colour>,

@@ -53,8 +53,18 @@ impl Event {
         self.settings.rounds.unwrap_or(scheduled).max(self.paired)
     }
 
-    /// Whether every round is played and no result is awaited.
+    /// A Swiss that does not state its number of rounds may have any number still to come.
+    pub fn has_known_length(&self) -> bool {
+        self.system() != System::Swiss || self.settings.rounds.is_some() && !self.settings.rounds_are_assumed
+    }
+
+    /// Whether every round is known to be played, and no result is awaited.
     pub fn is_over(&self) -> bool {
+        self.has_known_length() && self.has_every_result()
+    }
+
+    /// Whether every round that the event is known to have is played out.
+    pub fn has_every_result(&self) -> bool {
         self.rounds_played() >= self.rounds_in_all() && self.games().all(|game| game.verdict != Verdict::Pending)
     }
 

@@ -6,15 +6,17 @@ use std::path::PathBuf;
 use super::args::{Global, Input, load_profile};
 use super::console::{Console, extension};
 use super::games::{Games, ModelArgs};
+use crate::chess::{self, Event};
 use crate::model::{Error, Result, Schedule, limits};
 use crate::nfl::hindsight;
+use crate::nfl::hindsight::Checkpoint;
 use crate::profile::{Profile, Sport};
 use crate::rating::fit;
 use crate::rating::model::Lines;
 use crate::rating::replay::Rater;
 use crate::rating::scoring::{self, Call, Rated, Summary};
+use crate::report::Answer;
 use crate::report::backtest::{self as tables, Entrant};
-use crate::report::{Answer, Table};
 use crate::{read, sim, store};
 
 /// The seasons at the start of a long file that only warm the ratings up, unless `--from` says otherwise.
@@ -42,6 +44,9 @@ pub enum Command {
         /// Also score the NFL's season odds after these weeks [default for --show odds: 0,4,8,12]
         #[arg(long, value_name = "W", value_delimiter = ',')]
         odds_weeks: Vec<u16>,
+        /// Score chess events as forecast after these rounds
+        #[arg(long, value_name = "R", value_delimiter = ',')]
+        after_round: Vec<usize>,
         /// Seasons simulated for each set of odds
         #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..=limits::SIMULATIONS))]
         sims: u64,
@@ -70,7 +75,7 @@ pub enum Show {
 #[derive(Debug, clap::Args)]
 pub struct Data {
     /// Games, or rated chess games [default: the downloaded NFL games, else the bundled seasons]
-    file: Option<PathBuf>,
+    files: Vec<PathBuf>,
     /// The first season that counts; earlier ones only warm the ratings up
     #[arg(long, value_name = "S")]
     from: Option<i32>,
@@ -83,6 +88,7 @@ pub struct Data {
 enum History {
     Teams { schedule: Schedule, rater: Box<Rater>, seasons: RangeInclusive<i32> },
     Players(Vec<Rated>),
+    Events(Vec<Event>),
 }
 
 impl History {
@@ -93,10 +99,13 @@ impl History {
         global: &Global,
         console: &mut Console,
     ) -> Result<(Profile, Self)> {
-        let input = Input { file: data.file, ..Input::default() };
+        let input = Input { file: data.files.first().cloned(), ..Input::default() };
         let profile = global.profile_for(&input, &mut console.notes)?;
         let mut seasons = data.from.unwrap_or(i32::MIN)..=to.unwrap_or(i32::MAX);
-        let history = if let (Sport::Chess, Some(path)) = (profile.sport, &input.file) {
+        let history = if data.files.len() > 1 {
+            let open = |path: &PathBuf| read::chess::open(path, &Default::default(), &mut console.notes);
+            Self::Events(data.files.iter().map(open).collect::<Result<_>>()?)
+        } else if let (Sport::Chess, Some(path)) = (profile.sport, &input.file) {
             let games = read::chess::rated_games(path, global.date_order, &mut console.notes)?.into_iter();
             let rated = games.map(|game| Rated {
                 ratings: [game.white, game.black],
@@ -113,7 +122,7 @@ impl History {
             }
             Self::Players(rated)
         } else {
-            let model = ModelArgs { lines: data.lines, starter: Vec::new() };
+            let model = ModelArgs { lines: data.lines, ..Default::default() };
             let Games { all, rater, .. } = Games::load(&input, &model, &profile, global, console)?;
             let begun = all.seasons().filter(|(_, games)| games.iter().any(|game| game.score.is_some()));
             let played: Vec<i32> = begun.map(|(season, _)| season).filter(|season| season <= seasons.end()).collect();
@@ -135,6 +144,9 @@ impl History {
             Self::Teams { schedule, rater, seasons } => {
                 scoring::calls(schedule, &rater.with(profile).replay(schedule), seasons.clone(), profile.draws.as_ref())
             }
+            Self::Events(events) => {
+                chess::hindsight::snapshots(events, &[]).iter().flat_map(|then| then.calls(profile)).collect()
+            }
             Self::Players(games) => scoring::rated_calls(games, profile),
         }
     }
@@ -142,7 +154,7 @@ impl History {
 
 pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
     match command {
-        Command::Backtest { data, to, against, show, mut odds_weeks, sims } => {
+        Command::Backtest { data, to, against, show, mut odds_weeks, after_round, sims } => {
             console.check_output()?;
             let (profile, history) = History::load(data, to, false, global, console)?;
             let mut profiles = vec![profile];
@@ -151,6 +163,23 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
             }
             if let Some(other) = profiles.iter().find(|other| other.sport != profiles[0].sport) {
                 return Err(Error::new(format!("{} is for another sport than {}", other.name, profiles[0].name)));
+            }
+            if let History::Events(events) = &history {
+                let (all, mut rows) = (chess::hindsight::snapshots(events, &after_round), Vec::new());
+                for profile in &profiles {
+                    let calls: Vec<_> = all.iter().flat_map(|then| then.calls(profile)).collect();
+                    let mut points = chess::hindsight::PointsScore::default();
+                    for then in &all {
+                        points = points.add(then.points(profile, global.plan(sims), &|_| ())?);
+                    }
+                    rows.push(tables::EventScore {
+                        model: profile.name.clone(),
+                        after_round: None,
+                        games: Summary::of(&calls),
+                        points,
+                    });
+                }
+                return console.emit(&Answer::new("Forecasts of events", tables::events(&rows)));
             }
             if show == Some(Show::Odds) && odds_weeks.is_empty() {
                 odds_weeks = vec![0, 4, 8, 12];
@@ -164,7 +193,12 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
     }
 }
 
-fn backtest(history: &History, profiles: &[Profile], show: Option<Show>, odds: Option<Table>) -> Answer {
+fn backtest(
+    history: &History,
+    profiles: &[Profile],
+    show: Option<Show>,
+    odds: Option<Vec<tables::SeasonOdds>>,
+) -> Answer {
     let mut models: Vec<Entrant> =
         profiles.iter().map(|profile| (profile.name.clone(), history.calls(profile))).collect();
     if let History::Teams { schedule, seasons, .. } = history {
@@ -178,7 +212,8 @@ fn backtest(history: &History, profiles: &[Profile], show: Option<Show>, odds: O
     match (show, odds) {
         (Some(Show::Seasons), _) => Answer::new(seasons, tables::by_season(&models)),
         (Some(Show::Calibration), _) => Answer::new(calibration, tables::calibration(&models)),
-        (Some(Show::Odds), Some(odds)) => Answer::new(season_odds, odds),
+        (Some(Show::Odds), Some(odds)) => Answer::new(season_odds, tables::season_odds(&odds))
+            .then("Title odds at the end of the regular season", tables::title_odds(&odds)),
         (_, odds) => {
             let three_way = if profiles[0].draws.is_some() { "Log loss is three-way. " } else { "" };
             let mut answer = Answer::new("Forecasts against results", tables::summary(&models)).remark(format!(
@@ -190,7 +225,7 @@ fn backtest(history: &History, profiles: &[Profile], show: Option<Show>, odds: O
                     .then(seasons, tables::by_season(&models))
                     .then(calibration, tables::calibration(&models[..1]));
             }
-            odds.into_iter().fold(answer, |answer, odds| answer.then(season_odds, odds))
+            odds.into_iter().fold(answer, |answer, odds| answer.then(season_odds, tables::season_odds(&odds)))
         }
     }
 }
@@ -201,7 +236,7 @@ fn season_odds(
     weeks: &[u16],
     plan: sim::Plan,
     console: &mut Console,
-) -> Result<Table> {
+) -> Result<Vec<tables::SeasonOdds>> {
     let (History::Teams { schedule, rater, seasons }, Sport::Nfl) = (history, profiles[0].sport) else {
         return Err(Error::new("season odds are scored for the NFL only"));
     };
@@ -209,19 +244,19 @@ fn season_odds(
     if seasons.is_empty() {
         return Err(Error::new("season odds need a finished regular season to be scored against"));
     }
-    let runs = profiles.iter().flat_map(|profile| weeks.iter().map(move |&week| (profile, week)));
-    let rows =
-        console.with_progress((profiles.len() * weeks.len() * seasons.len()) as u64 * plan.sims, |progress| {
-            let row = |(profile, week): (&Profile, u16)| {
-                Ok((
-                    profile.name.clone(),
-                    week,
-                    hindsight::score(&seasons, &rater.with(profile), week, plan, progress)?,
-                ))
-            };
-            runs.map(row).collect::<Result<Vec<_>>>()
-        })?;
-    Ok(tables::season_odds(&rows))
+    console.with_progress((profiles.len() * (weeks.len() + 1) * seasons.len()) as u64 * plan.sims, |progress| {
+        let model = |profile: &Profile| {
+            let score = |when| hindsight::score(&seasons, &rater.with(profile), when, plan, progress);
+            let by_week =
+                weeks.iter().map(|&week| Ok((week, score(Checkpoint::AfterWeek(week))?))).collect::<Result<_>>()?;
+            Ok(tables::SeasonOdds {
+                model: profile.name.clone(),
+                by_week,
+                title: score(Checkpoint::BeforePlayoffs)?.title,
+            })
+        };
+        profiles.iter().map(model).collect()
+    })
 }
 
 fn fit(data: Data, until: Option<i32>, global: &Global, console: &mut Console) -> Result<()> {
@@ -233,6 +268,7 @@ fn fit(data: Data, until: Option<i32>, global: &Global, console: &mut Console) -
     let fitted = console.with_progress(fit::work(&profile, matches!(history, History::Teams { .. })), |progress| {
         pool.install(|| match &history {
             History::Teams { schedule, rater, seasons } => fit::to_schedule(rater, schedule, seasons.clone(), progress),
+            History::Events(events) => chess::hindsight::fit(&profile, events, progress),
             History::Players(games) => fit::to_rated(&profile, games, progress),
         })
     });

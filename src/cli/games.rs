@@ -4,12 +4,13 @@ use super::args::{Global, Input};
 use super::console::Console;
 use super::scope::FOR_TEAMS;
 use super::update;
-use crate::model::names::quoted;
+use crate::model::adjustment::{LineMove, Starter};
 use crate::model::{Error, Result, Schedule};
 use crate::nfl::Season;
 use crate::pool::Slate;
 use crate::profile::{Profile, Sport};
 use crate::rating::model::Lines;
+use crate::rating::news::News;
 use crate::rating::replay::Rater;
 use crate::read::games::{self, BUNDLED_WEEK, Hints};
 use crate::read::ratings;
@@ -20,9 +21,12 @@ pub struct ModelArgs {
     /// Which betting lines the model may use
     #[arg(long, value_enum, ignore_case = true, default_value = "all", help_heading = FOR_TEAMS)]
     pub lines: Lines,
-    /// A team's quarterback in its unplayed games: 'KC=Gardner Minshew', or 'KC=new'
-    #[arg(long, value_name = "TEAM=NAME", help_heading = FOR_TEAMS)]
-    pub starter: Vec<String>,
+    /// A team's quarterback in games to come: 'KC=Gardner Minshew', 'KC=new' or 'BUF=Trubisky@14-16'
+    #[arg(long, value_name = "TEAM=NAME[@WEEKS]", help_heading = FOR_TEAMS)]
+    pub starter: Vec<Starter>,
+    /// A spread that has moved, negative for the favourite: 'KC=-3.5' for its next game, or 'KC=+2@14'
+    #[arg(long, value_name = "TEAM=SPREAD[@WEEK]", help_heading = FOR_TEAMS)]
+    pub line: Vec<LineMove>,
 }
 
 /// A whole file of games, the model for it, and the moment that the user asked about.
@@ -33,7 +37,7 @@ pub struct Games {
     pub rater: Rater,
     pub season: Option<i32>,
     pub after_week: Option<u16>,
-    starters: Vec<String>,
+    news: News,
 }
 
 impl Games {
@@ -83,37 +87,20 @@ impl Games {
                 ));
             }
         }
-        if !model.starter.is_empty() && profile.filter.is_none() {
-            return Err(Error::new(format!(
-                "--starter needs a model that rates quarterbacks, and {} does not",
-                profile.name
-            )));
-        }
         let known = all.as_of(input.season, after_week)?;
         games::slips::warn_of_odd_scores(&known, profile.sport, notes);
         if input.season.is_none() && after_week > Some(0) && known.last_played_week() == 0 && all.seasons().count() > 1
         {
             notes.warn(format!("season {} has no results to hide; --season names an earlier one", known.last_season()));
         }
-        Ok(Self { all, known, rater, season: input.season, after_week, starters: model.starter.clone() })
-    }
-
-    /// Applies `--starter`, and says what the model uses.
-    fn prepare(&self, view: &mut Schedule, console: &mut Console) -> Result<()> {
-        for text in &self.starters {
-            let (team, name) = text
-                .split_once('=')
-                .ok_or_else(|| Error::new(format!("write --starter {} as TEAM=NAME", quoted(text))))?;
-            view.name_starter(view.roster.find(team)?, name.trim())?;
-        }
-        let inputs = self.rater.inputs(view);
-        console.notes.info(format!("profile {} uses {}", self.rater.profile.name, inputs.join(", ")));
-        if !self.starters.is_empty() && inputs.contains(&crate::rating::replay::OWN_LINE) {
-            console
-                .notes
-                .info("a game's own line outweighs --starter; add --lines past to see the starter's whole effect");
-        }
-        Ok(())
+        Ok(Self {
+            all,
+            known,
+            rater,
+            season: input.season,
+            after_week,
+            news: News { starters: model.starter.clone(), lines: model.line.clone() },
+        })
     }
 
     /// [`Games::known`], ready for the model.
@@ -123,16 +110,22 @@ impl Games {
         Ok(view)
     }
 
+    fn prepare(&self, view: &mut Schedule, console: &mut Console) -> Result<()> {
+        self.news.apply(view, &self.rater, view.next_week().unwrap_or_default(), &mut console.notes)?;
+        crate::rating::news::describe(view, &self.rater, &self.rater.replay(view), &mut console.notes);
+        Ok(())
+    }
+
     /// The NFL season to forecast.
     pub fn season(&self, global: &Global, console: &mut Console) -> Result<Season> {
-        let season = Season::new(self.view(console)?, &self.rater.profile.nfl, global.seed)?;
+        let mut season = Season::new(self.known.clone(), &self.rater.profile.nfl, global.seed)?;
+        self.prepare(&mut season.schedule, console)?;
         season.warn_if_partial(&mut console.notes);
         Ok(season)
     }
 
     pub fn slate(&self, week: Option<u16>, console: &mut Console) -> Result<Slate> {
-        crate::pool::of_week(&self.all, &self.rater, (self.season, self.after_week, week), |view| {
-            self.prepare(view, console)
-        })
+        let moment = (self.season, self.after_week, week);
+        crate::pool::of_week(&self.all, &self.rater, moment, &self.news, &mut console.notes)
     }
 }

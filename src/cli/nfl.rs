@@ -98,7 +98,7 @@ pub fn rooting(args: &RootingArgs, global: &Global, console: &mut Console) -> Re
     let plan = global.plan(args.forecast.sims.sims.unwrap_or(USUAL_SEASONS));
     let scenario = Scenario::new(&season, &games.rater, &args.forecast.force)?;
     let forecast = console.with_progress(plan.sims, |progress| scenario.forecast_by_game(plan, progress))?;
-    let answer = report::nfl::rooting::answer(&season, &forecast, team, args.goal, &args.forecast.force);
+    let answer = report::nfl::rooting::answer(&scenario, &forecast, team, args.goal, &args.forecast.force);
     let mut paths = scenario.paths();
     paths.retain(|path| path.starts_with(&format!("{}:", season.name(team))));
     console.emit(&with_paths(answer, paths))

@@ -72,6 +72,8 @@ pub struct Context {
     pub spread: Option<f64>,
     /// The home team's chance by the moneylines, with the bookmaker's margin removed.
     pub market: Option<f64>,
+    /// The user entered the spread, so it already allows for any starter whom they named.
+    pub spread_is_entered: bool,
 }
 
 /// One row of a schedule.
@@ -93,5 +95,14 @@ pub struct Game {
 impl Game {
     pub fn teams(&self) -> [TeamId; 2] {
         [self.home, self.away]
+    }
+
+    /// 0 if the team is at home, and 1 if it is away.
+    pub fn side_of(&self, team: TeamId) -> Option<usize> {
+        self.teams().iter().position(|&side| side == team)
+    }
+
+    pub fn has_line(&self) -> bool {
+        self.context.spread.or(self.context.market).is_some()
     }
 }

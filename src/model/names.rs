@@ -51,6 +51,11 @@ pub fn tidy(name: &str) -> String {
     printable(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// All but the first word of a name such as "Michael Penix Jr.".
+pub fn surname(name: &str) -> &str {
+    name.split_once(' ').map_or(name, |(_, rest)| rest)
+}
+
 /// The words as the start of a title.
 pub fn capitalised(words: &str) -> String {
     words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()

@@ -1,7 +1,7 @@
 //! A file's games, checked and in order, and how they looked at an earlier moment.
 
-use super::names::{capitalised, did_you_mean, key, quoted};
-use super::{Context, Error, Game, Result, Roster, StarterId, TeamId};
+use super::names::capitalised;
+use super::{Context, Error, Game, Result, Roster, StarterList};
 
 /// The season of games that came with neither a season nor a date. It plays by today's rules.
 pub const UNDATED: i32 = 9_999;
@@ -11,9 +11,6 @@ pub fn dated(season: i32) -> Option<i32> {
     (season != UNDATED).then_some(season)
 }
 
-/// Every spelling of every starter's name.
-pub type StarterNames = Vec<(String, StarterId)>;
-
 /// Games in the order they are replayed, whatever their order in the file. Never empty.
 #[derive(Debug, Clone)]
 pub struct Schedule {
@@ -21,7 +18,7 @@ pub struct Schedule {
     pub source: String,
     pub roster: Roster,
     pub games: Vec<Game>,
-    pub starters: StarterNames,
+    pub starters: StarterList,
 }
 
 impl Schedule {
@@ -90,7 +87,8 @@ impl Schedule {
     }
 
     /// What was known in `season` after `after_week`: the results to then, the next week's lines
-    /// and starters, and the regular-season fixtures.
+    /// and starters, and the regular-season fixtures. Later weeks keep their lines and starters only if no result
+    /// is hidden, as otherwise those were set after games that the view must not know of.
     pub fn as_of(&self, season: Option<i32>, after_week: Option<u16>) -> Result<Self> {
         let season = season.unwrap_or(self.last_season());
         let games = self.games.iter().take_while(|game| game.season <= season).cloned().collect();
@@ -102,13 +100,14 @@ impl Schedule {
             return Err(Error::new(message).in_file(&self.source));
         }
         let coming = after_week.map(|week| week.saturating_add(1)).or(view.next_week()).unwrap_or(u16::MAX);
+        let hides_results = after_week.is_some_and(|week| week < view.last_played_week());
         // A later playoff pairing would give away who won.
         view.games.retain(|game| game.season < season || !game.playoff || after_week.is_none() || game.week <= coming);
         for game in view.games.iter_mut().filter(|game| game.season == season) {
             if after_week.is_some_and(|week| game.week > week) {
                 game.score = None;
             }
-            if game.week > coming && game.score.is_none() {
+            if hides_results && game.week > coming {
                 game.context = Context { rest: game.context.rest, ..Context::default() };
             }
         }
@@ -118,41 +117,5 @@ impl Schedule {
             );
         }
         Ok(view)
-    }
-
-    /// Makes `name` the starter of the team's unplayed games. "new" is somebody's first start.
-    pub fn name_starter(&mut self, team: TeamId, name: &str) -> Result<()> {
-        let wanted = key(name);
-        let matching = |test: &dyn Fn(&str) -> bool| {
-            let mut found: Vec<_> = self.starters.iter().filter(|(spelling, _)| test(spelling)).collect();
-            found.sort_by_key(|(_, id)| *id);
-            found.dedup_by_key(|(_, id)| *id);
-            found
-        };
-        let mut found = matching(&|spelling| key(spelling) == wanted);
-        if found.is_empty() {
-            found = matching(&|spelling| spelling.split_whitespace().skip(1).any(|word| key(word) == wanted));
-        }
-        let starter = match found[..] {
-            _ if wanted == "new" => StarterId(u32::MAX - team.index() as u32),
-            [(_, id)] => *id,
-            [] => {
-                let hint = did_you_mean(name, self.starters.iter().map(|(spelling, _)| spelling.as_str()));
-                return Err(Error::new(format!(
-                    "{} has no start in the file (write \"new\" for a first start){hint}",
-                    quoted(name)
-                )));
-            }
-            _ => {
-                let names: Vec<_> = found.iter().map(|(spelling, _)| spelling.as_str()).collect();
-                return Err(Error::new(format!("{} could be {}", quoted(name), names.join(" or "))));
-            }
-        };
-        for game in self.games.iter_mut().filter(|game| game.score.is_none()) {
-            if let Some(side) = game.teams().iter().position(|&side| side == team) {
-                game.context.starters[side] = Some(starter);
-            }
-        }
-        Ok(())
     }
 }

@@ -7,9 +7,10 @@ use super::season::Season;
 use super::standings::Standings;
 use super::team_set::{Team, TeamSet};
 use crate::model::force::{self, Force, OpenGame};
-use crate::model::{Error, Outcome, Result, Score};
+use crate::model::{Chance, Error, Outcome, Result, Score, TeamId};
 use crate::profile::Profile;
 use crate::profile::nfl::{CONFERENCES, DIVISIONS, TEAMS};
+use crate::rating::news;
 use crate::rating::replay::{Rater, Replay};
 use crate::sim::{self, Plan, Progress};
 
@@ -41,23 +42,6 @@ impl Goal {
 
     pub(super) fn by_stage(self, stage: Stage) -> bool {
         self == Self::ConferenceTitle && stage >= LOST_FINAL || self == Self::Champion && stage == CHAMPION
-    }
-}
-
-/// The chance of something.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Chance {
-    /// The share of simulated seasons.
-    Estimated(f64),
-    Proved(bool),
-}
-
-impl Chance {
-    pub fn value(self) -> f64 {
-        match self {
-            Self::Estimated(share) => share,
-            Self::Proved(happens) => f64::from(happens),
-        }
     }
 }
 
@@ -102,6 +86,12 @@ impl<'a> Scenario<'a> {
     /// The last week's paths to the playoffs, in words.
     pub fn paths(&self) -> Vec<String> {
         if self.season.is_whole() { clinch::paths(self.season, &self.regular_outcomes()) } else { Vec::new() }
+    }
+
+    /// Sentences on the starters that the odds rest on, for the teams that are still playing.
+    pub fn starter_remarks(&self) -> Vec<String> {
+        let is_in = |team: TeamId| self.season.bracket.as_ref().is_none_or(|bracket| !bracket.out[team.index()]);
+        news::starter_remarks(&self.season.schedule, &self.replay, is_in)
     }
 
     /// The simulator alone, for measuring it.

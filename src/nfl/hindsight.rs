@@ -1,14 +1,14 @@
 //! How good past playoff odds and win intervals were.
 
+use super::bracket::CHAMPION;
 use super::forecast::{Goal, Scenario};
 use super::season::Season;
 use super::standings::Standings;
 use crate::model::{Result, Schedule};
+use crate::profile::nfl::TEAMS;
 use crate::rating::replay::Rater;
+use crate::rating::scoring::covered;
 use crate::sim::{Plan, Progress};
-
-/// The interval whose coverage is scored.
-const INTERVAL: (f64, f64) = (0.1, 0.9);
 
 /// Means over every team in every season.
 #[derive(Debug, Clone, Copy, Default)]
@@ -17,17 +17,26 @@ pub struct OddsScore {
     pub playoff_brier: f64,
     /// How often the 80% interval held the true wins.
     pub coverage: f64,
+    /// If any of the seasons has a champion.
+    pub title: Option<TitleScore>,
 }
 
-/// How much of the true number of wins is inside the interval.
-///
-/// Wins are whole, so the truth covers a stretch of the distribution, from `below` for `share`.
-/// Counting only the part that is inside makes a perfect forecast score exactly 80%.
-fn covered(below: f64, share: f64) -> f64 {
-    if share == 0.0 {
-        return f64::from((INTERVAL.0..=INTERVAL.1).contains(&below));
-    }
-    ((below + share).min(INTERVAL.1) - below.max(INTERVAL.0)).max(0.0) / share
+/// Means over the seasons that have a champion.
+#[derive(Debug, Clone, Copy)]
+pub struct TitleScore {
+    pub seasons: usize,
+    /// Summed over a season's teams.
+    pub brier: f64,
+    /// Of the chance given to the champion.
+    pub log_loss: f64,
+}
+
+/// When the odds were given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Checkpoint {
+    AfterWeek(u16),
+    /// After the last regular week, whichever that was in each season.
+    BeforePlayoffs,
 }
 
 /// The finished regular seasons among `years`.
@@ -41,12 +50,20 @@ pub fn finished(all: &Schedule, rater: &Rater, years: std::ops::RangeInclusive<i
     Ok(seasons)
 }
 
-/// Scores the odds that `rater` would have given after `week` of each season.
-pub fn score(seasons: &[Season], rater: &Rater, week: u16, plan: Plan, progress: Progress) -> Result<OddsScore> {
-    let mut sum = OddsScore::default();
+/// Scores the odds that `rater` would have given at one point of each season.
+pub fn score(seasons: &[Season], rater: &Rater, when: Checkpoint, plan: Plan, progress: Progress) -> Result<OddsScore> {
+    let (mut sum, mut titles) = (OddsScore::default(), Vec::new());
     for finished in seasons {
+        let week = if let Checkpoint::AfterWeek(week) = when { week } else { finished.era.weeks.into() };
         let then = Season::new(finished.schedule.as_of(None, Some(week))?, &rater.profile.nfl, plan.seed)?;
         let forecast = Scenario::new(&then, rater, &[])?.forecast(plan, progress)?;
+        let stages = finished.bracket.iter().flat_map(|bracket| bracket.stages);
+        if let Some(champion) = stages.into_iter().position(|stage| stage == CHAMPION) {
+            let chance = |team| forecast.chance(team, Goal::Champion).value();
+            let brier: f64 = (0..TEAMS).map(|team| (chance(team) - f64::from(team == champion)).powi(2)).sum();
+            // A champion seen in no simulated season counts as seen in half of one.
+            titles.push((brier, -chance(champion).max(0.5 / plan.sims as f64).ln()));
+        }
         for line in Standings::new(finished).lines {
             let below = (0..line.wins as usize).map(|wins| forecast.wins(line.team, wins)).sum();
             sum.teams += 1;
@@ -55,21 +72,12 @@ pub fn score(seasons: &[Season], rater: &Rater, week: u16, plan: Plan, progress:
             sum.coverage += covered(below, forecast.wins(line.team, line.wins as usize));
         }
     }
+    let mean = |part: fn(&(f64, f64)) -> f64| titles.iter().map(part).sum::<f64>() / titles.len() as f64;
+    let title = TitleScore { seasons: titles.len(), brier: mean(|title| title.0), log_loss: mean(|title| title.1) };
     Ok(OddsScore {
+        title: Some(title).filter(|title| title.seasons > 0),
         playoff_brier: sum.playoff_brier / sum.teams as f64,
         coverage: sum.coverage / sum.teams as f64,
         ..sum
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_perfect_forecast_covers_eighty_percent() {
-        let shares = [0.05, 0.3, 0.5, 0.15];
-        let coverage: f64 = (0..4).map(|wins| shares[wins] * covered(shares[..wins].iter().sum(), shares[wins])).sum();
-        assert!((coverage - 0.8).abs() < 1e-12);
-    }
 }

@@ -240,7 +240,7 @@ pub(super) mod tests {
         let mut roster = Roster::default();
         let game = |(i, &expected): (usize, &f64)| {
             let [home, away] = ['h', 'a'].map(|side| roster.admit(&format!("{side}{i}")).unwrap());
-            Matchup { home, away, neutral: false, expected, draw: 0.0, result: None }
+            Matchup { home, away, neutral: false, expected, draw: 0.0, result: None, starters: Default::default() }
         };
         let games = chances.iter().enumerate().map(game).collect();
         Slate { title: "week 1".into(), roster, games }

@@ -43,6 +43,7 @@ pub fn of_round(
             expected: chances.expected(),
             draw: chances.draw,
             result: if round <= known { game.verdict } else { Verdict::Pending }.played(),
+            starters: Default::default(),
         })
     };
     let games = games.into_iter().map(matchup).collect::<Result<_>>()?;

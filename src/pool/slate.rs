@@ -17,6 +17,8 @@ pub struct Matchup {
     pub draw: f64,
     /// How it ended, if it has been played.
     pub result: Option<Outcome>,
+    /// The quarterbacks that the chances rest on, the home team's first.
+    pub starters: [Option<String>; 2],
 }
 
 impl Matchup {

@@ -1,18 +1,19 @@
 //! A week of a schedule as a slate to pick from.
 
 use super::{Matchup, Slate};
-use crate::model::{Error, Result, Schedule, Score};
+use crate::model::{Error, Notes, Result, Schedule, Score};
 use crate::profile::Sport;
 use crate::rating::draws::Chances;
+use crate::rating::news::{self, News};
 use crate::rating::replay::Rater;
 
 /// The games of `week`, by default the next to be played, forecast from what was known before it.
-/// `prepare` may change what the model sees, such as who starts.
 pub fn of_week(
     all: &Schedule,
     rater: &Rater,
     (season, after_week, week): (Option<i32>, Option<u16>, Option<u16>),
-    prepare: impl FnOnce(&mut Schedule) -> Result<()>,
+    news: &News,
+    notes: &mut Notes,
 ) -> Result<Slate> {
     let known = all.as_of(season, after_week)?;
     let week = week.or(known.next_week()).unwrap_or(known.last_played_week());
@@ -29,8 +30,9 @@ pub fn of_week(
     let finished = games.iter().all(|game| game.score.is_some());
     let seen = week - u16::from(finished);
     let mut view = all.as_of(season, Some(after_week.map_or(seen, |after| after.min(seen))))?;
-    prepare(&mut view)?;
+    news.apply(&mut view, rater, week, notes)?;
     let replay = rater.replay(&view);
+    news::describe(&view, rater, &replay, notes);
     let forecasts = view
         .games
         .iter()
@@ -49,6 +51,7 @@ pub fn of_week(
             expected,
             draw,
             result: game.score.map(Score::outcome),
+            starters: forecast.starters.map(|id| id.map(|id| view.starters.name(id).to_owned())),
         }
     });
     Ok(Slate { title: known.title(&format!("week {week}")), roster: all.roster.clone(), games: matchups.collect() })

@@ -42,3 +42,11 @@ pub struct Knob<'a> {
     pub range: (f64, f64),
     pub step: f64,
 }
+
+impl Knob<'_> {
+    /// Sets it to no more digits than its step makes meaningful.
+    pub fn set_rounded(&mut self, value: f64) {
+        let places = 10f64.powf((2.0 - self.step.log10()).floor());
+        *self.value = ((value * places).round() / places).clamp(self.range.0, self.range.1) + 0.0;
+    }
+}

@@ -1,8 +1,33 @@
-//! The `[chess]` table.
+//! The `[chess]` tables.
+
+use std::fmt::{self, Display};
 
 use serde::Deserialize;
 
-use super::{Bounded, Rating};
+use super::{Bounded, DrawRules, Knob, Profile, Rating, Share};
+
+/// Which of a profile's sets of numbers forecasts an event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// Standard games in a field of top players.
+    Elite,
+    /// Standard games in any other field.
+    Open,
+    /// Rapid and blitz.
+    #[value(alias = "rapid", alias = "blitz")]
+    Fast,
+}
+
+impl Display for EventKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Elite => "elite events",
+            Self::Open => "open events",
+            Self::Fast => "rapid and blitz",
+        })
+    }
+}
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,6 +41,11 @@ pub struct ChessRules {
     /// For events whose file lists none.
     pub swiss_tiebreaks: Vec<String>,
     pub round_robin_tiebreaks: Vec<String>,
+    /// A field whose median rating is this or more is elite.
+    pub elite_from: Rating,
+    /// Without these, the profile's main numbers serve every event, and nobody is ever absent.
+    pub open: Option<EventRules>,
+    pub fast: Option<EventRules>,
 }
 
 impl Default for ChessRules {
@@ -26,6 +56,102 @@ impl Default for ChessRules {
             unrated_opponent: Bounded(1400.0),
             swiss_tiebreaks: ["BH-C1", "BH", "SB"].map(String::from).into(),
             round_robin_tiebreaks: ["DE", "WIN", "SB", "KS"].map(String::from).into(),
+            elite_from: Bounded(2500.0),
+            open: None,
+            fast: None,
         }
+    }
+}
+
+/// The numbers for one kind of event.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EventRules {
+    pub white_edge: Bounded<-400, 400>,
+    pub form: Bounded<0, 1000>,
+    pub unrated_form: Bounded<0, 1000>,
+    /// Where unrated players start, from the lower quartile of the field's ratings.
+    pub unrated_start: Bounded<-1000, 1000>,
+    pub draws: Option<DrawRules>,
+    pub absence: Option<Absence>,
+}
+
+/// How often the players of a Swiss miss a round. Each is a chance for one player in one round.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Absence {
+    /// Leaving for good: on at least half the points, on fewer, after a forfeit, and after a round not played.
+    pub leave_ahead: Share,
+    pub leave_behind: Share,
+    pub leave_after_forfeit: Share,
+    pub leave_after_absence: Share,
+    pub forfeit: Share,
+    pub half_bye: Share,
+}
+
+macro_rules! knobs {
+    ($kind:expr, $owner:expr, $table:literal: $($field:ident $step:literal),*) => {
+        [$($owner.$field.knob(match $kind {
+            EventKind::Fast => concat!("chess.fast.", $table, stringify!($field)),
+            _ => concat!("chess.open.", $table, stringify!($field)),
+        }, $step)),*]
+    };
+}
+
+impl Profile {
+    /// The kind whose numbers stand in for `kind`, which is itself if the profile has them.
+    pub fn nearest_kind(&self, kind: EventKind) -> EventKind {
+        match kind {
+            EventKind::Fast if self.chess.fast.is_some() => kind,
+            EventKind::Fast | EventKind::Open if self.chess.open.is_some() => EventKind::Open,
+            _ => EventKind::Elite,
+        }
+    }
+
+    /// Elite events have the profile's main numbers, and the absences of open ones.
+    pub fn event_rules(&self, kind: EventKind) -> EventRules {
+        let chess = &self.chess;
+        let own = match self.nearest_kind(kind) {
+            EventKind::Elite => None,
+            EventKind::Open => chess.open.clone(),
+            EventKind::Fast => chess.fast.clone(),
+        };
+        own.unwrap_or_else(|| EventRules {
+            white_edge: self.rating.home_edge,
+            form: chess.form,
+            unrated_form: chess.unrated_form,
+            unrated_start: Bounded(0.0),
+            draws: self.draws.clone(),
+            absence: chess.open.as_ref().and_then(|open| open.absence.clone()),
+        })
+    }
+
+    fn own_rules(&mut self, kind: EventKind) -> Option<&mut EventRules> {
+        if kind == EventKind::Fast { self.chess.fast.as_mut() } else { self.chess.open.as_mut() }
+    }
+
+    /// What shapes the games of one kind of event.
+    pub fn event_knobs(&mut self, kind: EventKind) -> Vec<Knob<'_>> {
+        if kind == EventKind::Elite {
+            let Self { rating, draws, chess, .. } = self;
+            let mut knobs = vec![rating.home_edge.knob("rating.home_edge", 5.0), chess.form.knob("chess.form", 20.0)];
+            if let Some(DrawRules { level, per_100, .. }) = draws {
+                knobs.extend([level.knob("draws.level", 0.05), per_100.knob("draws.per_100", 0.02)]);
+            }
+            return knobs;
+        }
+        let Some(rules) = self.own_rules(kind) else { return Vec::new() };
+        let own = knobs!(kind, rules, "": white_edge 20.0, form 20.0, unrated_form 40.0, unrated_start 40.0);
+        let draws = rules.draws.iter_mut().flat_map(|draws| knobs!(kind, draws, "draws.": level 0.1, per_100 0.02));
+        own.into_iter().chain(draws).collect()
+    }
+
+    /// The rates of absence, in the order of their fields.
+    pub fn absence_knobs(&mut self, kind: EventKind) -> Vec<Knob<'_>> {
+        let rates = self.own_rules(kind).into_iter().flat_map(|rules| &mut rules.absence).flat_map(|rates| {
+            knobs!(kind, rates, "absence.": leave_ahead 0.005, leave_behind 0.005, leave_after_forfeit 0.5,
+                leave_after_absence 0.5, forfeit 0.005, half_bye 0.005)
+        });
+        rates.collect()
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{Bounded, Knob, Share};
 
-type KnobGroup = fn(&mut FilterRules) -> Vec<Knob<'_>>;
+pub type KnobGroup = fn(&mut FilterRules) -> Vec<Knob<'_>>;
 type Spread = Bounded<0, 30>;
 type Points = Bounded<-30, 30>;
 
@@ -59,6 +59,8 @@ pub struct Blend {
 pub struct SeasonRules {
     pub doubt: Bounded<0, 10>,
     pub doubt_with_lines: Bounded<0, 10>,
+    /// The noise of a line for a game to come, before the season's first result. Without it, the lines filter's own.
+    pub preseason_line_noise: Option<Bounded<1, 1000, 10>>,
     pub week_drift: Spread,
     pub week_keep: Share,
 }

@@ -1,5 +1,6 @@
 //! The numbers of a profile that can be fitted, and writing them back.
 
+use super::chess::EventKind;
 use super::{Knob, Profile};
 use crate::model::{Error, Result};
 
@@ -41,6 +42,11 @@ impl Profile {
         let mut numbers = read(copy.elo_knobs());
         if let Some(filter) = &mut copy.filter {
             super::filter::FilterRules::KNOBS.iter().for_each(|knobs| numbers.extend(read(knobs(filter))));
+        }
+        numbers.extend(read(vec![copy.chess.form.knob("chess.form", 1.0)]));
+        for kind in [EventKind::Open, EventKind::Fast] {
+            numbers.extend(read(copy.event_knobs(kind)));
+            numbers.extend(read(copy.absence_knobs(kind)));
         }
         numbers
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::belief::Belief;
+use super::starters::Start;
 use crate::model::{Game, StarterId, TeamId};
 use crate::profile::filter::Dynamics;
 
@@ -19,6 +20,20 @@ const REST_DAYS: (f64, f64) = (4.0, 14.0);
 enum Who {
     Named(StarterId),
     Nameless(TeamId),
+}
+
+impl Who {
+    fn new(team: TeamId, starter: Option<StarterId>) -> Self {
+        starter.map_or(Self::Nameless(team), Self::Named)
+    }
+
+    fn of_game(game: &Game, starts: [Start; 2]) -> [Self; 2] {
+        [0, 1].map(|side| Self::new(game.teams()[side], starts[side].starter))
+    }
+
+    fn of_teams(starters: &[Option<StarterId>]) -> Vec<Self> {
+        starters.iter().enumerate().map(|(team, &starter)| Self::new(TeamId::new(team), starter)).collect()
+    }
 }
 
 /// A starter. Those who played lately have a place in the belief; the rest keep only their own
@@ -49,9 +64,6 @@ pub struct Filter {
     /// Who has each place for starters, and when it was last used.
     places: Vec<(Option<Who>, u64)>,
     clock: u64,
-    last_starter: Vec<Who>,
-    /// Whether each team has played this season.
-    under_way: Vec<bool>,
 }
 
 impl Filter {
@@ -69,8 +81,6 @@ impl Filter {
             starters: FxHashMap::default(),
             places: vec![(None, 0); 2 * teams],
             clock: 0,
-            last_starter: (0..teams).map(|team| Who::Nameless(TeamId::new(team))).collect(),
-            under_way: vec![false; teams],
         }
     }
 
@@ -87,7 +97,6 @@ impl Filter {
             starter.mean *= keep;
             starter.variance = starter.variance * keep * keep + sd * sd;
         }
-        self.under_way.fill(false);
     }
 
     fn drift(&mut self, team: (f64, f64), home: f64, starter: (f64, f64)) {
@@ -99,8 +108,9 @@ impl Filter {
         });
     }
 
-    fn who(&self, game: &Game) -> [Who; 2] {
-        [0, 1].map(|side| game.context.starters[side].map_or(self.last_starter[game.teams()[side].index()], Who::Named))
+    /// Forgets all about a team but this strength.
+    pub fn restart(&mut self, team: TeamId, strength: f64) {
+        self.belief.reset(team.index(), strength, FIRST_TEAM_SD.powi(2));
     }
 
     fn starter(&self, who: Who) -> Starter {
@@ -137,11 +147,11 @@ impl Filter {
         place
     }
 
-    pub fn margin(&self, game: &Game) -> Margin {
-        let (who, teams) = (self.who(game), game.teams().map(TeamId::index));
+    pub fn margin(&self, game: &Game, starts: [Start; 2]) -> Margin {
+        let (who, teams) = (Who::of_game(game, starts), game.teams().map(TeamId::index));
         let side = |side: usize| {
-            let changed = self.under_way[teams[side]] && who[side] != self.last_starter[teams[side]];
-            self.belief.means[teams[side]] + self.worth(who[side]) + f64::from(changed) * self.rules.starter_change.0
+            let change = f64::from(starts[side].is_change) * self.rules.starter_change.0;
+            self.belief.means[teams[side]] + self.worth(who[side]) + change
         };
         let strength = side(0) - side(1);
         let rest = match game.context.rest {
@@ -155,11 +165,11 @@ impl Filter {
     }
 
     /// Takes `seen`, the margin or the spread, as a sight of the game's true gap.
-    pub fn observe(&mut self, game: &Game, seen: f64, noise: f64) {
+    pub fn observe(&mut self, game: &Game, starts: [Start; 2], seen: f64, noise: f64) {
         let soften = |gap: f64, cap: f64| cap * (gap / cap).tanh();
         let cap = self.rules.surprise_cap.0;
-        let surprise = soften(seen - self.margin(game).total, cap);
-        let (who, [home, away]) = (self.who(game), game.teams().map(TeamId::index));
+        let surprise = soften(seen - self.margin(game, starts).total, cap);
+        let (who, [home, away]) = (Who::of_game(game, starts), game.teams().map(TeamId::index));
         let places = who.map(|who| self.seat(who));
         let site = f64::from(!game.neutral);
         self.belief.observe(
@@ -177,14 +187,6 @@ impl Filter {
                 self.belief.means[places[side]] += growth;
                 starter.starts += 1;
             }
-            self.under_way[[home, away][side]] = true;
-        }
-    }
-
-    /// From now on the game's starters are their teams' last.
-    pub fn note_starters(&mut self, game: &Game) {
-        for (team, who) in game.teams().into_iter().zip(self.who(game)) {
-            self.last_starter[team.index()] = who;
         }
     }
 
@@ -197,16 +199,17 @@ impl Filter {
         self.rules.rest.0
     }
 
-    /// Each team's strength with its last starter, who counts by how far he is from the average one.
-    pub fn strengths(&self) -> Vec<f64> {
-        let worths: Vec<f64> = self.last_starter.iter().map(|&who| self.worth(who)).collect();
+    /// Each team's strength with its starter, who counts by how far he is from the average one.
+    pub fn strengths(&self, starters: &[Option<StarterId>]) -> Vec<f64> {
+        let worths: Vec<f64> = Who::of_teams(starters).into_iter().map(|who| self.worth(who)).collect();
         let average = worths.iter().sum::<f64>() / self.teams as f64;
         worths.iter().zip(&self.belief.means).map(|(worth, team)| team + worth - average).collect()
     }
 
     /// The sd of each team's strength against the league's average.
-    pub fn doubts(&self) -> Vec<f64> {
-        let parts = |team: usize| [Some(team), self.starter(self.last_starter[team]).place].into_iter().flatten();
+    pub fn doubts(&self, starters: &[Option<StarterId>]) -> Vec<f64> {
+        let who = Who::of_teams(starters);
+        let parts = |team: usize| [Some(team), self.starter(who[team]).place].into_iter().flatten();
         let share = -1.0 / self.teams as f64;
         let average: Vec<_> = (0..self.teams).flat_map(parts).map(|at| (at, share)).collect();
         let doubt = |team| {

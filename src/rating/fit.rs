@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::elo::expected;
 use super::model::{Lines, Sources};
-use super::optimise::{GRADIENTS, Knobs, minimise};
+use super::optimise::{GRADIENTS, minimise};
 use super::outlook::{Outlook, Step};
 use super::replay::{Rater, Replay};
 use super::scoring::{self, Call, Rated};
 use crate::model::{Game, Schedule};
-use crate::profile::filter::FilterRules;
+use crate::profile::filter::{FilterRules, KnobGroup};
 use crate::profile::{Knob, Profile};
 use crate::sim::Progress;
 
@@ -33,7 +33,7 @@ fn total_loss(calls: &[Call]) -> f64 {
 /// Fits the edge and the draw model to games whose ratings are given.
 pub fn to_rated(profile: &Profile, games: &[Rated], progress: Progress) -> Profile {
     let mut profile = profile.clone();
-    minimise(&mut profile, Profile::game_knobs, |profile| total_loss(&scoring::rated_calls(games, profile)), progress);
+    minimise(&mut profile, &Profile::game_knobs, |profile| total_loss(&scoring::rated_calls(games, profile)), progress);
     profile
 }
 
@@ -50,16 +50,14 @@ pub fn to_schedule(rater: &Rater, schedule: &Schedule, seasons: RangeInclusive<i
             let replay = fitter.replay(profile, rater.lines, schedule);
             total_loss(&scoring::calls(schedule, &replay, fitter.seasons.clone(), profile.draws.as_ref()))
         };
-        minimise(&mut profile, Profile::elo_knobs, loss, progress);
+        minimise(&mut profile, &Profile::elo_knobs, loss, progress);
     }
     profile
 }
 
-/// The knobs that `$pick` takes from a profile's filter.
-macro_rules! of_filter {
-    ($pick:path) => {
-        (|profile: &mut Profile| profile.filter.as_mut().map_or_else(Vec::<Knob>::new, $pick)) as Knobs
-    };
+/// The knobs that `pick` takes from a profile's filter.
+fn of_filter(pick: KnobGroup) -> impl Fn(&mut Profile) -> Vec<Knob<'_>> + Sync {
+    move |profile| profile.filter.as_mut().map_or_else(Vec::new, pick)
 }
 
 fn rules(profile: &Profile) -> &FilterRules {
@@ -96,21 +94,21 @@ impl Fitter<'_> {
         let scores = |profile: &Profile| {
             self.expectations(profile, Lines::None).iter().map(|(game, seen)| error(game, seen.scores)).sum()
         };
-        minimise(profile, of_filter!(FilterRules::scores_knobs), scores, self.progress);
+        minimise(profile, &of_filter(FilterRules::scores_knobs), scores, self.progress);
         let lines = |profile: &Profile| {
             self.expectations(profile, self.rater.lines)
                 .iter()
                 .filter_map(|(game, seen)| Some(error(game, seen.lines?)))
                 .sum()
         };
-        minimise(profile, of_filter!(FilterRules::lines_knobs), lines, self.progress);
+        minimise(profile, &of_filter(FilterRules::lines_knobs), lines, self.progress);
     }
 
     fn blend(&self, profile: &mut Profile) {
         for (lines, knobs) in [
-            (Lines::None, of_filter!(FilterRules::scale_knobs)),
-            (Lines::Past, of_filter!(FilterRules::past_knobs)),
-            (Lines::All, of_filter!(FilterRules::market_knobs)),
+            (Lines::None, FilterRules::scale_knobs as KnobGroup),
+            (Lines::Past, FilterRules::past_knobs as KnobGroup),
+            (Lines::All, FilterRules::market_knobs as KnobGroup),
         ] {
             let lines = lines.min(self.rater.lines);
             let games = self.expectations(profile, lines);
@@ -121,7 +119,7 @@ impl Fitter<'_> {
                 };
                 games.iter().filter_map(loss).sum()
             };
-            minimise(profile, knobs, loss, self.progress);
+            minimise(profile, &of_filter(knobs), loss, self.progress);
         }
     }
 
@@ -169,6 +167,6 @@ impl Fitter<'_> {
             // Each game is seen from several checkpoints.
             total / CHECKPOINTS.len() as f64
         };
-        minimise(profile, of_filter!(FilterRules::season_knobs), loss, self.progress);
+        minimise(profile, &of_filter(FilterRules::season_knobs), loss, self.progress);
     }
 }

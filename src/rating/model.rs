@@ -2,7 +2,8 @@
 
 use super::elo::{Elo, LOGITS_PER_ELO, gap_for};
 use super::filter::{Filter, Margin};
-use crate::model::{Context, Game, TeamId};
+use super::starters::Start;
+use crate::model::{Context, Game, StarterId, TeamId};
 use crate::profile::Profile;
 use crate::profile::filter::{Blend, FilterRules};
 
@@ -29,6 +30,8 @@ pub struct Forecast {
     pub level: f64,
     /// What each filter expected, if there are filters.
     pub sources: Option<Sources>,
+    /// The quarterbacks that it rests on, the home team's first.
+    pub starters: [Option<StarterId>; 2],
 }
 
 /// The margins that the filters expect of one game.
@@ -71,10 +74,13 @@ pub struct Ratings {
 pub trait Model {
     fn next_season(&mut self);
     fn next_week(&mut self);
-    fn forecast(&self, game: &Game) -> Forecast;
-    /// Takes in what is known of a game: its result, or just its line and starters if it has none.
-    fn learn(&mut self, game: &Game, last_week: bool);
-    fn ratings(&self) -> Ratings;
+    fn forecast(&self, game: &Game, starts: [Start; 2]) -> Forecast;
+    /// Takes in what is known of a game: its result, or just its line if it has none.
+    fn learn(&mut self, game: &Game, starts: [Start; 2], last_week: bool);
+    /// Forgets a team's past, and gives it this rating.
+    fn restart(&mut self, team: TeamId, rating: f64);
+    /// With these starters, one for each team.
+    fn ratings(&self, starters: &[Option<StarterId>]) -> Ratings;
 }
 
 /// The model that `profile` describes. `starts` has a rating, or none, for every team.
@@ -94,6 +100,7 @@ pub fn build(profile: &Profile, starts: &[Option<f64>], lines: Lines) -> Box<dyn
         market: (lines != Lines::None).then(|| filter(&rules.lines, rules.blend.lines_scale.0)),
         priced: vec![false; starts.len()],
         rules: rules.clone(),
+        has_results: false,
         own_line: lines == Lines::All,
         start,
     })
@@ -113,19 +120,28 @@ impl Model for Plain {
 
     fn next_week(&mut self) {}
 
-    fn forecast(&self, game: &Game) -> Forecast {
+    fn forecast(&self, game: &Game, _: [Start; 2]) -> Forecast {
         let [home, away] = game.teams().map(|team| self.elo.ratings[team.index()]);
-        Forecast { gap: self.elo.gap(game.into()), strength: home - away, level: (home + away) / 2.0, sources: None }
+        Forecast {
+            gap: self.elo.gap(game.into()),
+            strength: home - away,
+            level: (home + away) / 2.0,
+            ..Forecast::default()
+        }
     }
 
-    fn learn(&mut self, game: &Game, _: bool) {
+    fn learn(&mut self, game: &Game, _: [Start; 2], _: bool) {
         if let Some(score) = game.score {
             self.elo.record(game.into(), score.outcome(), score.margin().unsigned_abs());
             game.teams().into_iter().for_each(|team| self.rated[team.index()] = true);
         }
     }
 
-    fn ratings(&self) -> Ratings {
+    fn restart(&mut self, team: TeamId, rating: f64) {
+        self.elo.ratings[team.index()] = rating;
+    }
+
+    fn ratings(&self, _: &[Option<StarterId>]) -> Ratings {
         Ratings {
             values: self.elo.ratings.clone(),
             doubts: None,
@@ -143,6 +159,8 @@ struct Filtered {
     /// Whether each team's last game had a line. Without one the lines filter is out of date.
     priced: Vec<bool>,
     own_line: bool,
+    /// Whether this season has had a result.
+    has_results: bool,
     start: f64,
 }
 
@@ -155,16 +173,19 @@ impl Filtered {
 impl Model for Filtered {
     fn next_season(&mut self) {
         self.filters().for_each(Filter::next_season);
+        self.has_results = false;
     }
 
     fn next_week(&mut self) {
         self.filters().for_each(Filter::next_week);
     }
 
-    fn forecast(&self, game: &Game) -> Forecast {
+    fn forecast(&self, game: &Game, starts: [Start; 2]) -> Forecast {
         let priced = game.teams().map(TeamId::index).iter().all(|&team| self.priced[team]);
-        let (scores, lines) =
-            (self.scores.margin(game), self.market.as_ref().filter(|_| priced).map(|market| market.margin(game)));
+        let (scores, lines) = (
+            self.scores.margin(game, starts),
+            self.market.as_ref().filter(|_| priced).map(|market| market.margin(game, starts)),
+        );
         let part = |part: fn(Margin) -> f64| Sources { scores: part(scores), lines: lines.map(part) };
         let (sources, blend) = (part(|margin| margin.total), &self.rules.blend);
         Forecast {
@@ -172,35 +193,43 @@ impl Model for Filtered {
             strength: part(|margin| margin.strength).gap(blend, None),
             level: self.start,
             sources: Some(sources),
+            starters: starts.map(|start| start.starter),
         }
     }
 
-    fn learn(&mut self, game: &Game, last_week: bool) {
+    fn learn(&mut self, game: &Game, starts: [Start; 2], last_week: bool) {
         let noise =
             |rules: &crate::profile::filter::Dynamics| if last_week { rules.last_week_noise.0 } else { rules.noise.0 };
         let result = game.score.map(|score| (f64::from(score.margin()), noise(&self.rules.scores)));
         if let Some((margin, noise)) = result {
-            self.scores.observe(game, margin, noise);
+            self.scores.observe(game, starts, margin, noise);
         }
         let spread = game.context.spread.filter(|_| result.is_some() || self.own_line);
-        let line = spread.map(|spread| (spread, noise(&self.rules.lines)));
+        self.has_results |= result.is_some();
+        let preseason = self.rules.season.preseason_line_noise.filter(|_| !self.has_results);
+        let line = spread.map(|spread| (spread, preseason.map_or(noise(&self.rules.lines), |noise| noise.0)));
         if let (Some(market), Some((seen, noise))) = (&mut self.market, line.or(result)) {
-            market.observe(game, seen, noise);
+            market.observe(game, starts, seen, noise);
             game.teams().into_iter().for_each(|team| self.priced[team.index()] = line.is_some());
         }
-        self.filters().for_each(|filter| filter.note_starters(game));
     }
 
-    fn ratings(&self) -> Ratings {
+    fn restart(&mut self, team: TeamId, rating: f64) {
+        let (logits, blend) = ((rating - self.start) * LOGITS_PER_ELO, &self.rules.blend);
+        self.scores.restart(team, logits * blend.scores_scale.0);
+        self.market.iter_mut().for_each(|market| market.restart(team, logits * blend.lines_scale.0));
+    }
+
+    fn ratings(&self, starters: &[Option<StarterId>]) -> Ratings {
         let market = self.market.as_ref().filter(|_| self.priced.contains(&true));
         let elo = |scores, lines| Sources { scores, lines }.gap(&self.rules.blend, None);
-        let (scores, lines) = (self.scores.strengths(), market.map(Filter::strengths));
+        let (scores, lines) = (self.scores.strengths(starters), market.map(|market| market.strengths(starters)));
         let rating = |team: usize| {
             self.start + elo(scores[team], lines.as_ref().filter(|_| self.priced[team]).map(|all| all[team]))
         };
         Ratings {
             values: (0..scores.len()).map(rating).collect(),
-            doubts: Some(self.scores.doubts().into_iter().map(|doubt| elo(doubt, None)).collect()),
+            doubts: Some(self.scores.doubts(starters).into_iter().map(|doubt| elo(doubt, None)).collect()),
             home_edge: elo(self.scores.home_edge(), market.map(Filter::home_edge)),
             rest_edge: elo(self.scores.rest_edge(), market.map(Filter::rest_edge)),
             from_lines: market.is_some(),

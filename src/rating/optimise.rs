@@ -17,11 +17,12 @@ const TOLERANCE: f64 = 1e-4;
 /// The finite difference, in a knob's steps.
 const NUDGE: f64 = 1e-4;
 
-pub type Knobs = for<'a> fn(&'a mut Profile) -> Vec<Knob<'a>>;
+/// Picks the numbers to turn.
+pub type Knobs<'k> = &'k (dyn for<'a> Fn(&'a mut Profile) -> Vec<Knob<'a>> + Sync);
 
 struct Search<'a, L> {
     start: &'a Profile,
-    knobs: Knobs,
+    knobs: Knobs<'a>,
     loss: L,
     progress: Progress<'a>,
     /// The lowest loss yet and where it was, and the gradients taken.
@@ -96,10 +97,7 @@ pub fn minimise(profile: &mut Profile, knobs: Knobs, loss: impl Fn(&Profile) -> 
     progress(GRADIENTS - gradients);
     if first - best > first * TOLERANCE {
         let mut fitted = search.moved(&steps);
-        for knob in knobs(&mut fitted) {
-            let places = 10f64.powf((2.0 - knob.step.log10()).floor());
-            *knob.value = ((*knob.value * places).round() / places).clamp(knob.range.0, knob.range.1) + 0.0;
-        }
+        knobs(&mut fitted).into_iter().for_each(|mut knob| knob.set_rounded(*knob.value));
         *profile = fitted;
     }
 }

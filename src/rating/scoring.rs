@@ -12,6 +12,8 @@ use crate::profile::{DrawRules, Profile};
 /// Log-odds in a point of spread, for a game with no moneyline.
 const LOGITS_PER_SPREAD_POINT: f64 = 0.143;
 const CALIBRATION_BINS: usize = 10;
+/// The interval whose coverage is scored.
+pub const INTERVAL: [f64; 2] = [0.1, 0.9];
 
 /// A forecast, and what happened.
 #[derive(Debug, Clone, Copy)]
@@ -157,6 +159,18 @@ pub fn paired_difference(calls: &[Call], base: &[Call], measure: fn(&Call) -> f6
     (gaps.len() > 1).then(|| (mean, (variance / count).sqrt()))
 }
 
+/// How much of a true total is inside the [`INTERVAL`].
+///
+/// Totals come in steps, so the truth covers a stretch of the distribution, from `below` for `share`.
+/// Counting only the part that is inside makes a perfect forecast score exactly 80%.
+pub fn covered(below: f64, share: f64) -> f64 {
+    let [low, high] = INTERVAL;
+    if share == 0.0 {
+        return f64::from((low..=high).contains(&below));
+    }
+    ((below + share).min(high) - below.max(low)).max(0.0) / share
+}
+
 /// The calls whose expected score was from `low` to `high`.
 #[derive(Debug, Clone, Copy)]
 pub struct Bin {
@@ -206,5 +220,12 @@ mod tests {
         let coin = week(&[(0.5, Outcome::Win), (0.5, Outcome::Win)]);
         let (gap, error) = paired_difference(&calls, &coin, Call::brier).unwrap();
         assert!((gap + 0.05).abs() < 1e-12 && (error - 0.16).abs() < 1e-12);
+    }
+
+    #[test]
+    fn a_perfect_forecast_covers_eighty_percent() {
+        let shares = [0.05, 0.3, 0.5, 0.15];
+        let coverage: f64 = (0..4).map(|wins| shares[wins] * covered(shares[..wins].iter().sum(), shares[wins])).sum();
+        assert!((coverage - 0.8).abs() < 1e-12);
     }
 }

@@ -2,8 +2,9 @@
 
 use super::table::Builder;
 use super::{Answer, Style, Table};
+use crate::chess::hindsight::PointsScore;
 use crate::model::dated;
-use crate::nfl::hindsight::OddsScore;
+use crate::nfl::hindsight::{OddsScore, TitleScore};
 use crate::profile::Change;
 use crate::rating::scoring::{self, Call, Summary, paired_difference};
 
@@ -64,14 +65,61 @@ pub fn calibration(models: &[Entrant]) -> Table {
         .finish()
 }
 
-/// Rows of a model, the week after which it forecast, and how it did.
-pub fn season_odds(rows: &[(String, u16, OddsScore)]) -> Table {
-    Table::of(rows)
-        .column("model", "Model", Style::Text, |row| row.0.as_str())
+/// One model's season odds.
+pub struct SeasonOdds {
+    pub model: String,
+    pub by_week: Vec<(u16, OddsScore)>,
+    /// The title odds at the end of the regular season.
+    pub title: Option<TitleScore>,
+}
+
+pub fn season_odds(models: &[SeasonOdds]) -> Table {
+    let rows: Vec<_> =
+        models.iter().flat_map(|model| model.by_week.iter().map(move |(week, score)| (model, *week, score))).collect();
+    Table::of(&rows)
+        .column("model", "Model", Style::Text, |row| row.0.model.as_str())
         .column("after_week", "After week", Style::Right, |row| row.1)
         .column("teams", "Teams", Style::Right, |row| row.2.teams)
         .column("playoff_brier", "Playoff Brier", Style::Fixed(4), |row| row.2.playoff_brier)
         .column("coverage", "80% interval held", Style::Percent(1), |row| row.2.coverage)
+        .data("title_brier", |row| row.2.title.map(|title| title.brier))
+        .column("title_log_loss", "Title log loss", Style::Fixed(3), |row| row.2.title.map(|title| title.log_loss))
+        .data("season_end_title_brier", |row| row.0.title.map(|title| title.brier))
+        .data("season_end_title_log_loss", |row| row.0.title.map(|title| title.log_loss))
+        .finish()
+}
+
+pub fn title_odds(models: &[SeasonOdds]) -> Table {
+    Table::of(models)
+        .shown("Model", Style::Text, |row| row.model.as_str())
+        .shown("Seasons", Style::Right, |row| row.title.map_or(0, |title| title.seasons))
+        .shown("Brier", Style::Fixed(4), |row| row.title.map(|title| title.brier))
+        .shown("Log loss", Style::Fixed(3), |row| row.title.map(|title| title.log_loss))
+        .finish()
+}
+
+/// One model's forecasts of some events after one round, or after all the rounds scored.
+pub struct EventScore {
+    pub model: String,
+    pub after_round: Option<usize>,
+    pub games: Summary,
+    pub points: PointsScore,
+}
+
+pub fn events(rows: &[EventScore]) -> Table {
+    let table = Table::of(rows)
+        .column("model", "Model", Style::Text, |row| row.model.as_str())
+        .data("after_round", |row| row.after_round)
+        .shown("After", Style::Right, |row| row.after_round.map_or("all".into(), |round| round.to_string()));
+    table
+        .column("games", "Games", Style::Right, |row| row.games.games)
+        .data("brier", |row| row.games.brier)
+        .column("log_loss", "Log loss", Style::Fixed(4), |row| row.games.log_loss)
+        .data("accuracy", |row| row.games.accuracy)
+        .data("points_share", |row| row.games.points_share)
+        .column("players", "Players", Style::Right, |row| row.points.players)
+        .column("points_rmse", "Points error", Style::Fixed(3), |row| row.points.root_mean_square_error())
+        .column("coverage", "80% held", Style::Percent(1), |row| row.points.coverage())
         .finish()
 }
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Answer, Style, Table};
+use crate::model::names::surname;
 use crate::model::{Notes, Outcome, Result};
 use crate::pool::{Contest, Pick, Pool, Prospect, Side, Slate, Strategy, Terms};
 
@@ -91,6 +92,13 @@ fn table(contest: &Contest, sheet: &[Pick], versus: Option<(&Pool, &Strategy)>) 
         table = table.column("draw_prob", "Draw", Style::Odds, |&game| slate.games[game].chances().draw);
     }
     table = table.column("points", "Points", Style::Right, |&game| sheet[game].points).data("site", |&game| site(game));
+    let starter = |game: usize, side: Side| slate.games[game].starters[side as usize].as_deref();
+    let has_starters = slate.games.iter().any(|game| game.starters.iter().any(Option::is_some));
+    if has_starters {
+        let both = |game: usize| [sheet[game].side, sheet[game].side.other()].map(|side| starter(game, side));
+        table =
+            table.shown("Starters", Style::Text, |&game| both(game).map(|name| name.map_or("?", surname)).join(" v "));
+    }
     if let Some((pool, Strategy { plain, best, .. })) = versus {
         let change = |game: usize| match i64::from(sheet[game].points) - i64::from(plain.sheet[game].points) {
             _ if sheet[game].side != plain.sheet[game].side => "switched".to_owned(),
@@ -116,6 +124,11 @@ fn table(contest: &Contest, sheet: &[Pick], versus: Option<(&Pool, &Strategy)>) 
         table = table
             .column("result", "Result", Style::Text, |&game| result(contest, game, sheet[game]).map(word))
             .column("scored", "Scored", Style::Right, |&game| contest.scored(game, sheet[game]));
+    }
+    if has_starters {
+        table = table
+            .data("starter", |&game| starter(game, sheet[game].side))
+            .data("opponent_starter", |&game| starter(game, sheet[game].side.other()));
     }
     table.finish()
 }

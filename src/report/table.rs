@@ -1,5 +1,7 @@
 //! The table that every result becomes.
 
+use crate::model::Chance;
+
 /// One value.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell {
@@ -22,6 +24,15 @@ macro_rules! cells_from {
 }
 cells_from!(String => Text, f64 => Number, i64 => Int, i32 => Int as i64, u64 => Int as i64, u32 => Int as i64);
 cells_from!(u16 => Int as i64, u8 => Int as i64, usize => Int as i64);
+
+impl From<Chance> for Cell {
+    fn from(chance: Chance) -> Self {
+        match chance {
+            Chance::Estimated(share) => Self::Number(share),
+            Chance::Proved(happens) => Self::Certain(happens),
+        }
+    }
+}
 
 impl From<&str> for Cell {
     fn from(text: &str) -> Self {

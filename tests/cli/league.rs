@@ -1,6 +1,6 @@
 //! `standings` and `simulate` for a plain league.
 
-use crate::support::{Desk, Record, bundled, number};
+use crate::support::{Desk, Record, bundled, number, records};
 
 /// A, B and C each win once. A beat B, but B has the better difference.
 const GAMES: &str =
@@ -58,4 +58,24 @@ fn the_example_gives_one_forecast_for_any_threads_and_row_order() {
     for (column, total) in [("first", 1.0), ("top", 2.0), ("bottom", 1.0), ("place_3", 1.0), ("mean_place", 21.0)] {
         assert!((rows.iter().map(|row| number(row, column)).sum::<f64>() - total).abs() < 1e-9, "{column}");
     }
+}
+
+#[test]
+fn a_club_that_comes_back_starts_where_newcomers_have_belonged() {
+    // Each season the first club beats the others, the second beats the rest, and so on.
+    let mut games = String::from("season,week,home,away,home_score,away_score\n");
+    for (season, clubs) in (2020..).zip(["XABC", "ABCD", "ABCE", "ABCF", "ABCX"]) {
+        let pairs =
+            clubs.char_indices().flat_map(|(at, better)| clubs[at + 1..].chars().map(move |worse| (better, worse)));
+        for ((better, worse), week) in pairs.cycle().take(24).zip(1..) {
+            games += &format!("{season},{week},{better},{worse},1,0\n");
+        }
+    }
+    let desk = Desk::new();
+    desk.write("games.csv", games);
+    let (csv, notes) =
+        desk.run_with_notes(&["replay", "games.csv", "--profile", "league", "--after-week", "0", "--format", "csv"]);
+    let rating = |club| number(records(&csv).iter().find(|row| row["team"] == club).unwrap(), "rating");
+    // X left as the champion, but the three newcomers since then lost every game.
+    assert!(rating("X") < rating("C") - 50.0 && notes.contains("new this season"), "{csv}{notes}");
 }

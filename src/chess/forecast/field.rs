@@ -6,12 +6,21 @@ use rand_distr::StandardNormal;
 use crate::chess::{Event, PlayerId, Verdict};
 use crate::model::{Notes, Outcome};
 use crate::profile::Profile;
+use crate::profile::chess::{EventKind, EventRules};
 use crate::rating::draws::Chances;
 use crate::rating::elo::LOGITS_PER_ELO;
 use crate::sim::Stream;
 
 /// The doubt that one game leaves about a rating, in Elo. It falls with the root of the number of games.
 const DOUBT_OF_ONE_GAME: f64 = 400.0;
+/// Points of a standard normal and their weights, for averaging a smooth function over it (Gauss and Hermite).
+const NORMAL_POINTS: [(f64, f64); 5] = [
+    (-2.856_970, 0.011_257),
+    (-1.355_626, 0.222_076),
+    (0.0, 0.533_334),
+    (1.355_626, 0.222_076),
+    (2.856_970, 0.011_257),
+];
 
 /// What is known of one player's strength.
 #[derive(Debug, Clone, Copy)]
@@ -25,7 +34,8 @@ struct Strength {
 /// The players' strengths: their ratings, moved by the games so far.
 #[derive(Debug, Clone)]
 pub struct Field {
-    profile: Profile,
+    pub kind: EventKind,
+    pub rules: EventRules,
     strengths: Vec<Strength>,
     /// White's edge, as a factor on the odds.
     edge: f32,
@@ -37,25 +47,31 @@ pub struct Form(Vec<f32>);
 
 impl Field {
     pub fn new(event: &Event, profile: &Profile, notes: &mut Notes) -> Self {
+        let kind = event.kind(profile);
+        let rules = profile.event_rules(kind);
+        if profile.chess.open.is_some() || profile.chess.fast.is_some() {
+            notes.info(format!("using the numbers for {kind}"));
+        }
         let mut rated: Vec<u16> = event.players().iter().filter_map(|player| player.rating).collect();
         rated.sort_unstable();
         // Newcomers tend to be among the weaker entrants.
-        let stand_in = rated.get(rated.len() / 4).map_or(profile.rating.start.0, |&rating| rating.into());
+        let quartile = rated.get(rated.len() / 4).map(|&rating| f64::from(rating) + rules.unrated_start.0);
+        let stand_in = quartile.unwrap_or(profile.rating.start.0);
         let unrated = event.players().len() - rated.len();
         if unrated > 0 {
             notes.info(format!("players without a rating ({unrated}) start near {stand_in:.0}, with wide doubt"));
         }
-        let (form, unrated_form) = (profile.chess.form.0, profile.chess.unrated_form.0);
+        let (form, unrated_form) = (rules.form.0, rules.unrated_form.0);
         let prior = |rating: Option<u16>, games: Option<u16>| {
             let doubt = games.map_or(0.0, |games| DOUBT_OF_ONE_GAME / f64::from(games.max(1)).sqrt());
             let spread = if rating.is_some() { doubt.min(unrated_form).max(form) } else { unrated_form };
             let rating = rating.map_or(stand_in, f64::from);
-            let level = Chances::new(profile.draws.as_ref(), 0.0, rating);
+            let level = Chances::new(rules.draws.as_ref(), 0.0, rating);
             Strength { rating, spread, decisiveness: (level.win / level.draw).min(1e6) as f32 }
         };
         let strengths = event.players().iter().map(|player| prior(player.rating, player.rated_games)).collect();
-        let edge = (profile.rating.home_edge.0 * LOGITS_PER_ELO).exp() as f32;
-        let mut field = Self { profile: profile.clone(), strengths, edge };
+        let edge = (rules.white_edge.0 * LOGITS_PER_ELO).exp() as f32;
+        let mut field = Self { kind, rules, strengths, edge };
         field.learn(event);
         field
     }
@@ -65,7 +81,7 @@ impl Field {
         let mut evidence = vec![(0.0, 0.0); self.strengths.len()];
         for game in event.games() {
             let Verdict::Played(outcome) = game.verdict else { continue };
-            let chances = self.chances_with(game.white, game.black, game.has_colours);
+            let chances = self.chances_with(game.white, game.black, game.has_colours, 0.0);
             let expected = chances.expected();
             let slope = LOGITS_PER_ELO * expected * (1.0 - expected);
             let noise = expected * (1.0 - expected) - chances.draw / 4.0;
@@ -84,15 +100,24 @@ impl Field {
         }
     }
 
-    /// White's chances if both play at their likeliest strength.
+    /// White's chances, averaged over what the two strengths may be.
     pub fn chances(&self, white: PlayerId, black: PlayerId) -> Chances {
-        self.chances_with(white, black, true)
+        // The elite numbers were fitted to ratings taken as exact, so they allow for the doubt already.
+        if self.kind == EventKind::Elite {
+            return self.chances_with(white, black, true, 0.0);
+        }
+        let doubt = self.strengths[white.index()].spread.hypot(self.strengths[black.index()].spread);
+        NORMAL_POINTS.iter().fold(Chances { win: 0.0, draw: 0.0, loss: 0.0 }, |sum, &(point, weight)| {
+            let Chances { win, draw, loss } = self.chances_with(white, black, true, point * doubt);
+            Chances { win: sum.win + weight * win, draw: sum.draw + weight * draw, loss: sum.loss + weight * loss }
+        })
     }
 
-    fn chances_with(&self, white: PlayerId, black: PlayerId, has_colours: bool) -> Chances {
+    /// With White stronger by `extra` than is likeliest.
+    fn chances_with(&self, white: PlayerId, black: PlayerId, has_colours: bool, extra: f64) -> Chances {
         let [white, black] = [white, black].map(|player| self.strengths[player.index()].rating);
-        let edge = if has_colours { self.profile.rating.home_edge.0 } else { 0.0 };
-        Chances::new(self.profile.draws.as_ref(), white - black + edge, (white + black) / 2.0)
+        let edge = if has_colours { self.rules.white_edge.0 } else { 0.0 };
+        Chances::new(self.rules.draws.as_ref(), white - black + edge + extra, (white + black) / 2.0)
     }
 
     /// Draws everyone's true strength for one run.

@@ -3,11 +3,12 @@
 use std::ops::{Range, RangeInclusive};
 
 use rand::seq::SliceRandom;
+use rustc_hash::FxHashMap;
 
 use crate::chess::prizes::Fund;
 use crate::chess::ranking::Ranker;
 use crate::chess::{PlayerId, Points};
-use crate::model::Reach;
+use crate::model::{Chance, Reach};
 use crate::sim::{self, Stream};
 
 /// Places beyond this are counted only if asked for, as the counts grow with players times places.
@@ -19,11 +20,13 @@ pub struct Wanted {
     /// The last place whose odds are needed.
     pub top: usize,
     pub fund: Option<Fund>,
+    /// The next round's opponents, which are forecast as if everyone due to play turns up.
+    pub opponents: bool,
 }
 
 impl Default for Wanted {
     fn default() -> Self {
-        Self { top: 3, fund: None }
+        Self { top: 3, fund: None, opponents: false }
     }
 }
 
@@ -34,7 +37,10 @@ pub struct Tally {
     places: usize,
     /// By player and then place.
     finishes: Vec<u64>,
-    tenths: Vec<u64>,
+    /// How often each player finished on each total.
+    totals: FxHashMap<(PlayerId, Points), u64>,
+    /// How often each player had as many points as anyone.
+    on_top: Vec<u64>,
     /// The prizes, with each player's winnings in cents.
     purse: Option<(Fund, Vec<u128>)>,
     /// The order of the run in hand.
@@ -49,7 +55,8 @@ impl Tally {
             runs: 0,
             places,
             finishes: vec![0; players * places],
-            tenths: vec![0; players],
+            totals: FxHashMap::default(),
+            on_top: vec![0; players],
             purse,
             drawn: Vec::new(),
         }
@@ -66,8 +73,11 @@ impl Tally {
         for tie in ranker.ties() {
             self.drawn[tie.clone()].shuffle(stream);
         }
+        let most = ranker.points(self.drawn[0]);
         for (place, &player) in self.drawn.iter().enumerate() {
-            self.tenths[player.index()] += ranker.points(player).0 as u64;
+            let points = ranker.points(player);
+            *self.totals.entry((player, points)).or_default() += 1;
+            self.on_top[player.index()] += u64::from(points == most);
             if place < self.places {
                 self.finishes[player.index() * self.places + place] += 1;
             }
@@ -77,7 +87,8 @@ impl Tally {
     pub fn merge(&mut self, part: &Self) {
         self.runs += part.runs;
         sim::add_counts(&mut self.finishes, &part.finishes);
-        sim::add_counts(&mut self.tenths, &part.tenths);
+        sim::add_counts(&mut self.on_top, &part.on_top);
+        part.totals.iter().for_each(|(&total, count)| *self.totals.entry(total).or_default() += count);
         if let (Some((_, total)), Some((_, cents))) = (&mut self.purse, &part.purse) {
             total.iter_mut().zip(cents).for_each(|(sum, won)| *sum += won);
         }
@@ -88,17 +99,35 @@ impl Tally {
 #[derive(Debug, Clone)]
 pub struct Odds {
     tally: Tally,
+    /// For each player, the totals that they finished on from the lowest up, and how often.
+    totals: Vec<Vec<(Points, u64)>>,
+    /// What is proved of each player's place; nothing if the event may be longer than was simulated.
     reach: Vec<Reach>,
+    /// Whether each is proved to finish with as many points as anyone, or proved not to.
+    on_top: Vec<Option<bool>>,
 }
 
 impl Odds {
     /// `bounds` has the fewest and the most points that each player could finish on.
-    pub fn new(tally: Tally, bounds: &[(Points, Points)]) -> Self {
-        Self { tally, reach: Reach::of_all(bounds) }
+    pub fn new(mut tally: Tally, bounds: &[(Points, Points)]) -> Self {
+        let mut totals = vec![Vec::new(); bounds.len()];
+        tally.totals.drain().for_each(|((player, points), count)| totals[player.index()].push((points, count)));
+        totals.iter_mut().for_each(|own| own.sort());
+        let reach = Reach::of_all(bounds);
+        let on_top = |(own, reach): (usize, &Reach)| {
+            let is_safe = bounds.iter().enumerate().all(|(other, them)| other == own || them.1 <= bounds[own].0);
+            (is_safe || reach.best > 1).then_some(is_safe)
+        };
+        Self { on_top: reach.iter().enumerate().map(on_top).collect(), tally, totals, reach }
+    }
+
+    /// The same odds with nothing claimed as certain.
+    pub fn unproved(self) -> Self {
+        Self { reach: Vec::new(), on_top: Vec::new(), ..self }
     }
 
     /// For an event with nothing left to chance but lots. `ranker` has ranked its final grid.
-    pub fn settled(tally: Tally, ranker: &Ranker) -> Self {
+    pub fn settled(tally: Tally, bounds: &[(Points, Points)], ranker: &Ranker) -> Self {
         let mut reach = vec![Reach { best: 0, worst: 0 }; ranker.order().len()];
         let alone = (0..reach.len()).map(|place| place..place + 1);
         for Range { start, end } in alone.chain(ranker.ties().iter().cloned()) {
@@ -106,7 +135,7 @@ impl Odds {
                 .iter()
                 .for_each(|player| reach[player.index()] = Reach { best: start + 1, worst: end });
         }
-        Self { tally, reach }
+        Self { reach, ..Self::new(tally, bounds) }
     }
 
     pub fn runs(&self) -> u64 {
@@ -119,7 +148,26 @@ impl Odds {
     }
 
     pub fn mean_points(&self, player: PlayerId) -> f64 {
-        self.tally.tenths[player.index()] as f64 / (10 * self.tally.runs) as f64
+        let tenths: u64 = self.totals[player.index()].iter().map(|&(points, count)| points.0 as u64 * count).sum();
+        tenths as f64 / (10 * self.tally.runs) as f64
+    }
+
+    /// The share of runs in which the player's total passed `test`.
+    pub fn share_with(&self, player: PlayerId, test: impl Fn(Points) -> bool) -> f64 {
+        let passed = self.totals[player.index()].iter().filter(|(points, _)| test(*points));
+        passed.map(|(_, count)| count).sum::<u64>() as f64 / self.tally.runs as f64
+    }
+
+    /// The lowest total that at least `share` of the runs did not pass.
+    pub fn points_quantile(&self, player: PlayerId, share: f64) -> Points {
+        let mut totals = self.totals[player.index()].iter().map(|&(points, _)| points);
+        totals.find(|&total| self.share_with(player, |points| points <= total) >= share).unwrap_or_default()
+    }
+
+    /// The chance of finishing with as many points as anyone, whatever the tie-breaks or a playoff then decide.
+    pub fn first_or_shared(&self, player: PlayerId) -> Chance {
+        let share = self.tally.on_top[player.index()] as f64 / self.tally.runs as f64;
+        self.on_top.get(player.index()).copied().flatten().map_or(Chance::Estimated(share), Chance::Proved)
     }
 
     /// The player's expected prize money, if there is a prize list.
@@ -135,6 +183,6 @@ impl Odds {
 
     /// Whether the player finishes within `places`, if that is already proved either way.
     pub fn certainty(&self, player: PlayerId, places: RangeInclusive<usize>) -> Option<bool> {
-        self.reach[player.index()].proves(&places)
+        self.reach.get(player.index())?.proves(&places)
     }
 }

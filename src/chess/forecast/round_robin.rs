@@ -59,7 +59,11 @@ impl RoundRobin {
 
     pub fn forecast(&self, plan: Plan, progress: Progress) -> Result<Odds> {
         let tally = sim::run(self, plan, progress)?;
-        Ok(if self.open.is_empty() { Odds::settled(tally, &self.ranker) } else { Odds::new(tally, &self.bounds) })
+        Ok(if self.open.is_empty() {
+            Odds::settled(tally, &self.bounds, &self.ranker)
+        } else {
+            Odds::new(tally, &self.bounds)
+        })
     }
 }
 

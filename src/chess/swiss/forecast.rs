@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::absence::Attendance;
 use super::regulations::{Regulations, Sitting};
+use super::run::Run;
 use super::what_if::{self, Order};
 use crate::chess::dutch::{History, Pairer, Pairing};
-use crate::chess::forecast::{Field, Form, Odds, Tally, Wanted};
+use crate::chess::forecast::{Field, Odds, Tally, Wanted};
 use crate::chess::ranking::{Grid, Ranker, TiebreakRules};
-use crate::chess::{Bye, Colour, Entry, Event, PlayerId, Points, Verdict};
+use crate::chess::{Entry, Event, PlayerId, Points, Verdict};
 use crate::model::force::Force;
 use crate::model::{Notes, Outcome, Result};
 use crate::sim::{self, Plan, Progress, Simulation, Stream};
@@ -19,33 +21,35 @@ const USUAL_SEATS: usize = 15_000_000;
 const ROUND_NUMBERS: [usize; 9] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200];
 
 /// White and Black; the bye has no Black.
-type Pair = (PlayerId, Option<PlayerId>);
+pub(super) type Pair = (PlayerId, Option<PlayerId>);
 
 /// A round that a run has to go through.
 #[derive(Debug, Clone)]
-struct Stage {
-    round: usize,
-    sitting: Sitting,
+pub(super) struct Stage {
+    pub(super) round: usize,
+    pub(super) sitting: Sitting,
     /// Results and byes that are already known.
-    known: Vec<(PlayerId, Entry)>,
+    pub(super) known: Vec<(PlayerId, Entry)>,
     /// The published games without a result, with any imposed on them. `None` if the round is still to pair.
-    published: Option<Vec<(PlayerId, PlayerId, Option<Outcome>)>>,
+    pub(super) published: Option<Vec<(PlayerId, PlayerId, Option<Outcome>)>>,
 }
 
 /// A Swiss with at least one round still to pair.
 #[derive(Debug, Clone)]
 pub struct Swiss {
-    field: Field,
+    pub(super) field: Field,
     ranker: Ranker,
-    grid: Grid,
-    regulations: Regulations,
+    pub(super) grid: Grid,
+    pub(super) regulations: Regulations,
     /// Up to the first of `stages`.
-    history: History,
-    stages: Vec<Stage>,
-    next_round: usize,
+    pub(super) history: History,
+    pub(super) stages: Vec<Stage>,
+    pub(super) next_round: usize,
     /// Its pairing, if no result is awaited.
-    next_pairing: Option<Pairing>,
-    orders: Vec<Order>,
+    pub(super) next_pairing: Option<Pairing>,
+    pub(super) orders: Vec<Order>,
+    /// By seat, before the first round to pair. `None` is a player who is sure to turn up.
+    pub(super) attendance: Vec<Option<Attendance>>,
     bounds: Vec<(Points, Points)>,
     wanted: Wanted,
 }
@@ -53,19 +57,19 @@ pub struct Swiss {
 #[derive(Debug, Clone)]
 pub struct Counts {
     finishes: Tally,
-    next_pairs: HashMap<Pair, u64>,
+    pub(super) next_pairs: HashMap<Pair, u64>,
     /// Runs that came to a round with no legal pairing.
     cut_short: u64,
     /// The games that each order decided.
-    decided: Vec<u64>,
+    pub(super) decided: Vec<u64>,
 }
 
 /// Who may meet whom in the first round that is not paired yet.
 #[derive(Debug, Clone)]
 pub struct NextRound {
     pub round: usize,
-    /// No result is awaited, so there is only one pairing.
-    pub is_certain: bool,
+    /// If not, there is only one pairing of those due to play.
+    pub awaits_results: bool,
     runs: u64,
     pairs: HashMap<Pair, u64>,
 }
@@ -129,7 +133,14 @@ impl Swiss {
         let pair = || stages[0].sitting.pair(&mut Pairer::default(), &mut history).cloned();
         let next_pairing =
             open.is_empty().then(pair).map(|it| it.ok_or_else(|| super::no_legal_pairing(first))).transpose()?;
+        let mut named = Vec::new();
+        for name in forces.iter().flat_map(|force| force.opponent.iter().chain([&force.side])) {
+            named.push(event.find(name)?);
+        }
+        // A what-if takes for granted that its players are there.
+        let attendance = |id| (!named.contains(&id)).then(|| Attendance::of(event, id, paired));
         Ok(Self {
+            attendance: (0..event.players().len()).map(|seat| attendance(regulations.player(seat))).collect(),
             field: field.clone(),
             ranker: Ranker::new(event, rules),
             grid: Grid::new(event, rounds),
@@ -155,7 +166,9 @@ impl Swiss {
 
     pub fn forecast(&self, plan: Plan, progress: Progress, notes: &mut Notes) -> Result<(Odds, NextRound)> {
         let counts = sim::run(self, plan, progress)?;
-        if counts.cut_short > 0 {
+        // Simulated withdrawals can leave a small field without a pairing, which is no news while it is rare.
+        let rare = if self.field.rules.absence.is_some() { plan.sims / 100 } else { 0 };
+        if counts.cut_short > rare {
             let (cut, runs) = (counts.cut_short, plan.sims);
             notes.warn(format!("{cut} of {runs} runs came to a round with no legal pairing, and ended before it"));
         }
@@ -164,8 +177,8 @@ impl Swiss {
             notes.info(format!("'{force}' applies if the two are paired, as they were in {met} of {runs} runs"));
         }
         let mut awaited = self.stages.iter().filter_map(|stage| stage.published.as_ref()).flatten();
-        let is_certain = awaited.all(|&(_, _, imposed)| imposed.is_some());
-        let next = NextRound { round: self.next_round, is_certain, runs: plan.sims, pairs: counts.next_pairs };
+        let awaits_results = awaited.any(|&(_, _, imposed)| imposed.is_none());
+        let next = NextRound { round: self.next_round, awaits_results, runs: plan.sims, pairs: counts.next_pairs };
         Ok((Odds::new(counts.finishes, &self.bounds), next))
     }
 }
@@ -191,64 +204,6 @@ fn bounds(event: &Event, stages: &[Stage]) -> Vec<(Points, Points)> {
     bounds
 }
 
-/// One run under way.
-struct Run<'a> {
-    swiss: &'a Swiss,
-    history: History,
-    grid: Grid,
-    form: Form,
-}
-
-impl Run<'_> {
-    fn play(&mut self, round: usize, white: PlayerId, black: PlayerId, imposed: Option<Outcome>, stream: &mut Stream) {
-        // The game is drawn for even when it is imposed, so that a what-if leaves the luck of the others alone.
-        let outcome = imposed.unwrap_or(self.swiss.field.play(&self.form, white, black, stream));
-        self.grid.set_game(round, white, black, outcome);
-        let entry = Entry::Game { opponent: black, colour: Some(Colour::White), verdict: Verdict::Played(outcome) };
-        self.swiss.regulations.record(&mut self.history, white, entry);
-    }
-
-    /// Plays every round that is left, unless one has no legal pairing.
-    fn finish(&mut self, pairer: &mut Pairer, stream: &mut Stream, counts: &mut Counts) -> Option<()> {
-        let Swiss { regulations, stages, orders, next_round, next_pairing, .. } = self.swiss;
-        for &Stage { round, ref sitting, ref known, ref published } in stages {
-            if let Some(games) = published {
-                sitting.accelerate(&mut self.history);
-                games.iter().for_each(|&(white, black, imposed)| self.play(round, white, black, imposed, stream));
-            } else {
-                let pairing = match next_pairing {
-                    Some(pairing) if round == *next_round => pairing,
-                    _ => sitting.pair(pairer, &mut self.history)?,
-                };
-                let mut count = |pair: Pair| {
-                    if round == *next_round {
-                        *counts.next_pairs.entry(pair).or_default() += 1;
-                    }
-                };
-                for board in &pairing.boards {
-                    let (white, black) = (regulations.player(board.white), regulations.player(board.black));
-                    let mut imposed = None;
-                    for (order, decided) in orders.iter().zip(&mut counts.decided) {
-                        let outcome = order.outcome(round, white, black);
-                        *decided += u64::from(outcome.is_some());
-                        imposed = imposed.or(outcome);
-                    }
-                    self.play(round, white, black, imposed, stream);
-                    count((white, Some(black)));
-                }
-                if let Some(player) = pairing.bye.map(|seat| regulations.player(seat)) {
-                    self.grid.set(player, round, Entry::Bye(Bye::Allocated));
-                    regulations.record(&mut self.history, player, Entry::Bye(Bye::Allocated));
-                    count((player, None));
-                }
-            }
-            known.iter().for_each(|&(player, entry)| regulations.record(&mut self.history, player, entry));
-            self.history.end_round();
-        }
-        Some(())
-    }
-}
-
 impl Simulation for Swiss {
     type Tally = Counts;
 
@@ -263,12 +218,9 @@ impl Simulation for Swiss {
 
     fn play(&self, runs: u64, stream: &mut Stream, counts: &mut Counts) {
         let (mut pairer, mut ranker) = (Pairer::default(), self.ranker.clone());
-        let mut run =
-            Run { swiss: self, history: self.history.clone(), grid: self.grid.clone(), form: Form::default() };
+        let mut run = Run::new(self);
         for _ in 0..runs {
-            run.history.restore(&self.history);
-            run.grid.clone_from(&self.grid);
-            self.field.draw_form(stream, &mut run.form);
+            run.restart(stream);
             if run.finish(&mut pairer, stream, counts).is_none() {
                 counts.cut_short += 1;
             }

@@ -1,10 +1,12 @@
 //! A Swiss event: its rounds as the Dutch system pairs them, its director's changes, and its forecast.
 
+pub mod absence;
 mod director;
 mod forecast;
 mod invented;
 mod lineup;
 mod regulations;
+mod run;
 #[cfg(test)]
 mod tests;
 mod what_if;
@@ -16,7 +18,7 @@ pub use regulations::baku;
 
 use super::dutch::{BracketAccount, ColourRule, History, Pairer, Pairing, Record};
 use super::{Bye, Entry, Event, PlayerId, Points, System, Verdict};
-use crate::model::{Error, Result, limits};
+use crate::model::{Error, Notes, Result, limits};
 use regulations::Regulations;
 
 /// A round as the rules pair it, with what is needed to say why.
@@ -128,9 +130,21 @@ pub fn check_results(event: &Event, round: usize) -> Result<()> {
 }
 
 /// Those due to play the next round although they missed the last without a point: they may have left.
-pub fn possibly_gone(event: &Event) -> Vec<PlayerId> {
+fn possibly_gone(event: &Event) -> Vec<PlayerId> {
     let last = event.rounds_paired();
     let has_played = |id| event.card(id).iter().any(|entry| entry.opponent().is_some());
     let missed = |id| event.entry(id, last) == Entry::Bye(Bye::Zero) && has_played(id);
-    event.ids().filter(|&id| missed(id) && event.entry(id, last + 1) == Entry::Empty).collect()
+    event
+        .ids()
+        .filter(|&id| missed(id) && !event.player(id).is_staying && event.entry(id, last + 1) == Entry::Empty)
+        .collect()
+}
+
+/// Files seldom mark a withdrawal ahead, and pairing someone who has left spoils a round.
+pub fn warn_of_leavers(event: &Event, cure: &str, notes: &mut Notes) {
+    let (gone, round) = (possibly_gone(event), event.rounds_paired());
+    if !gone.is_empty() {
+        let names = event.names(&gone);
+        notes.warn(format!("paired although they missed round {round}; if they have left, use {cure}: {names}"));
+    }
 }

@@ -10,14 +10,14 @@ pub struct Regulations {
     players: Vec<PlayerId>,
     seats: Vec<usize>,
     virtual_points: Vec<VirtualPoints>,
-    scoring: Scoring,
+    pub scoring: Scoring,
     pub rules: Rules,
 }
 
 /// Who takes part in one round, and on what terms.
 #[derive(Debug, Clone)]
 pub struct Sitting {
-    present: Vec<usize>,
+    pub present: Vec<usize>,
     apart: Vec<Vec<usize>>,
     /// Each seat's virtual points.
     acceleration: Vec<Score>,
@@ -29,8 +29,18 @@ impl Sitting {
     }
 
     pub fn pair<'a>(&self, pairer: &'a mut Pairer, history: &mut History) -> Option<&'a Pairing> {
+        self.pair_among(&self.present, pairer, history)
+    }
+
+    /// The pairing if only these seats turn up.
+    pub fn pair_among<'a>(
+        &self,
+        seats: &[usize],
+        pairer: &'a mut Pairer,
+        history: &mut History,
+    ) -> Option<&'a Pairing> {
         self.accelerate(history);
-        pairer.pair(history, &Round { players: &self.present, apart: &self.apart })
+        pairer.pair(history, &Round { players: seats, apart: &self.apart })
     }
 }
 

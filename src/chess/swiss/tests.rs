@@ -35,7 +35,7 @@ fn the_next_opponents_are_those_that_each_open_result_would_give() {
         Outcome::ALL.into_iter().flat_map(|it| lineup(&after(it), 4).pairs().collect::<Vec<_>>()).collect();
 
     let (_, next, _) = forecast(&with_result(&event, 3, board, [Verdict::Pending; 2]), &[], 300).unwrap();
-    assert!(!next.is_certain);
+    assert!(next.awaits_results);
     for (id, prospects) in event.ids().zip(next.prospects(21)) {
         let mut expected: Vec<_> = possible
             .iter()

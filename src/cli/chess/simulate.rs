@@ -7,7 +7,7 @@ use crate::chess::playout::{Conditions, Playout};
 use crate::chess::swiss::NextRound;
 use crate::cli::args::{Forecast, Global, Input};
 use crate::cli::console::Console;
-use crate::cli::pairing::{Prizes, warn_of_leavers};
+use crate::cli::pairing::Prizes;
 use crate::cli::scope::{FOR_CHESS, FOR_TABLES};
 use crate::model::force::Force;
 use crate::model::{Error, Notes, Result, limits};
@@ -32,6 +32,9 @@ pub struct SimulateArgs {
     /// Leave a player out of a Swiss's rounds that are still to pair
     #[arg(long, value_name = "PLAYER", help_heading = FOR_CHESS)]
     withdrawn: Vec<String>,
+    /// Keep in a player who has missed rounds, and would otherwise be taken to have left
+    #[arg(long, value_name = "PLAYER", help_heading = FOR_CHESS)]
+    playing: Vec<String>,
 }
 
 impl SimulateArgs {
@@ -50,11 +53,11 @@ impl SimulateArgs {
         for name in &self.withdrawn {
             event.withdraw(event.find(name)?, event.rounds_paired() + 1, true)?;
         }
-        if event.has_rounds_to_pair() {
-            warn_of_leavers(&event, "--withdrawn", notes);
+        for name in &self.playing {
+            event.player_mut(event.find(name)?).is_staying = true;
         }
-        let wanted =
-            Wanted { top: self.top.map_or(Wanted::default().top, usize::from), fund: self.prizes.fund(&event)? };
+        let top = self.top.map_or(Wanted::default().top, usize::from);
+        let wanted = Wanted { top, fund: self.prizes.fund(&event)?, opponents: !self.opponents.is_empty() };
         let rules = self.ranking.rules(&event, profile, notes)?;
         Ok((event, Conditions { profile, rules, wanted }))
     }
@@ -100,7 +103,7 @@ pub fn simulate(
     let how = if next.is_some() { ", paired by the Dutch system" } else { "" };
     let mut answer = odds::answer(&event, &odds, what_if, conditions.wanted.top)
         .remark(format!("{runs}{how}. Tie-breaks: {}, then lots.", conditions.rules));
-    if let Some(next) = next.filter(|next| !next.is_certain) {
+    if let Some(next) = next.filter(|next| next.awaits_results) {
         answer =
             answer.remark(format!("--opponents PLAYER lists a player's likely opponents in round {}.", next.round));
     }

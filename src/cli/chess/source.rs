@@ -8,6 +8,7 @@ use crate::cli::args::{Global, Input};
 use crate::cli::scope::FOR_CHESS;
 use crate::model::{Error, Notes, Result, limits};
 use crate::profile::Profile;
+use crate::profile::chess::EventKind;
 use crate::read::chess::{self, Choice};
 
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -24,6 +25,9 @@ pub struct Source {
     /// The kind of event [default: as the file or its pairings show]
     #[arg(long, value_enum, ignore_case = true, help_heading = FOR_CHESS)]
     system: Option<Format>,
+    /// Whose numbers forecast it [default: by its time control, name and ratings]
+    #[arg(long, value_enum, ignore_case = true, help_heading = FOR_CHESS)]
+    kind: Option<EventKind>,
 }
 
 /// The file of a command that has no default one.
@@ -52,6 +56,7 @@ impl Source {
             event.set_rounds(rounds.into())?;
         }
         event.settings.format = self.system.or(event.settings.format);
+        event.settings.kind = self.kind;
         if let (true, System::RoundRobin { cycles }) = (event.system_is_assumed(), event.system()) {
             let rounds = cycles * event.cycle_length();
             notes.info(format!(

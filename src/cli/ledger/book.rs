@@ -192,6 +192,7 @@ impl<'a> Ledger<'a> {
             expected,
             draw,
             result: None,
+            starters: Default::default(),
         })
     }
 }

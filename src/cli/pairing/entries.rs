@@ -13,7 +13,7 @@ use crate::model::names::tidy;
 use crate::model::{Error, Notes, Result, alike, limits};
 use crate::read::chess::players;
 use crate::read::date::Dates;
-use crate::report::pairing::{self, names};
+use crate::report::pairing;
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
 enum Worth {
@@ -120,7 +120,7 @@ pub fn enter(args: &Enter, console: &mut Console) -> Result<()> {
         alike::warn_of_newcomer(newcomer, others.iter().map(|other| other.name.as_str()), notes);
         Ok(id)
     })?;
-    console.notes.info(format!("{} plays from round {}", names(&event, &[id]), event.rounds_paired() + 1));
+    console.notes.info(format!("{} plays from round {}", event.names(&[id]), event.rounds_paired() + 1));
     Ok(())
 }
 
@@ -148,7 +148,7 @@ impl Who {
             players.iter().try_for_each(|&player| change(event, player))?;
             Ok(players)
         })?;
-        Ok(names(&event, &players))
+        Ok(event.names(&players))
     }
 }
 

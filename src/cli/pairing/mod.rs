@@ -14,7 +14,6 @@ use crate::chess::{Colour, Event, swiss};
 use crate::cli::args::Global;
 use crate::cli::console::Console;
 use crate::model::{Error, Notes, Result, limits};
-use crate::report::pairing::names;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -79,14 +78,5 @@ impl Terms {
             event.settings.virtual_points = swiss::baku(event);
         }
         Ok(())
-    }
-}
-
-/// Files seldom mark a withdrawal ahead, and pairing someone who has left spoils a round.
-pub fn warn_of_leavers(event: &Event, cure: &str, notes: &mut Notes) {
-    let (gone, round) = (swiss::possibly_gone(event), event.rounds_paired());
-    if !gone.is_empty() {
-        let names = names(event, &gone);
-        notes.warn(format!("paired although they missed round {round}; if they have left, use {cure}: {names}"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Terms, saved, warn_of_leavers};
+use super::{Terms, saved};
 use crate::chess::swiss::{self, Paired};
 use crate::chess::{Bye, Entry, Event, Format, PlayerId, System};
 use crate::cli::args::Global;
@@ -64,7 +64,7 @@ fn pair(args: &Args, event: &mut Event, notes: &mut Notes) -> Result<Paired> {
     }
     let paired = swiss::pair_or_refuse(event, round)?;
     if round == next {
-        warn_of_leavers(event, "`chess withdraw`", notes);
+        swiss::warn_of_leavers(event, "`chess withdraw`", notes);
     }
     Ok(paired)
 }
@@ -126,7 +126,7 @@ pub fn unpair(args: &Unpair, console: &mut Console) -> Result<()> {
         let changes = |&id: &PlayerId| is_out(id, round) == now && is_out(id, round + 1) != now;
         let players: Vec<_> = event.ids().filter(changes).collect();
         if !players.is_empty() {
-            console.notes.warn(format!("{advice}: {}", pairing::names(&event, &players)));
+            console.notes.warn(format!("{advice}: {}", event.names(&players)));
         }
     }
     Ok(())

@@ -69,7 +69,8 @@ pub fn page(args: &ReportArgs, profile: &Profile, global: &Global, console: &mut
     }
     gaps.0.iter().for_each(|gap| console.notes.info(gap));
     let tiebreaks = format!("Tie-breaks: {}. In a forecast, lots settle what they leave level.", conditions.rules);
-    let notes = [vec![tiebreaks], warnings(console), gaps.0].concat();
+    let numbers = format!("The forecast uses the numbers for {}.", event.kind(profile));
+    let notes = [vec![tiebreaks, numbers], warnings(console), gaps.0].concat();
 
     let (event, top) = (&event, conditions.wanted.top);
     Ok(Report { event, profile, standings, next_round, odds, earlier_odds, top, openings, prizes, notes, followed }
@@ -92,7 +93,8 @@ fn earlier_odds(
         return Err(Error::new("so large an event would take long; --sims N has them worked out"));
     }
     let plan = global.plan(args.sims.sims.unwrap_or(affordable).min(*EARLIER_RUNS.end()));
-    let conditions = Conditions { wanted: Wanted { top: conditions.wanted.top, fund: None }, ..conditions.clone() };
+    let conditions =
+        Conditions { wanted: Wanted { top: conditions.wanted.top, ..Wanted::default() }, ..conditions.clone() };
     console.with_progress(played as u64 * plan.sims, |progress| {
         let after = |round| {
             let quiet = &mut Notes::default();

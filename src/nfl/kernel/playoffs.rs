@@ -16,6 +16,8 @@ pub struct Playoffs {
     /// The seeds, once they are settled.
     pub seeds: Option<[Seeds; CONFERENCES]>,
     pub strengths: [f32; TEAMS],
+    /// What each round adds to them, if a team has another starter in any.
+    pub by_round: Option<Vec<[f32; TEAMS]>>,
     pub home_edge: f32,
     /// For a host that had a bye.
     pub rest_edge: f32,
@@ -122,6 +124,9 @@ impl Run<'_> {
         for lane in 0..LANES {
             let rest_edge = if host.tags[lane] < rested_below { playoffs.rest_edge } else { 0.0 };
             gap[lane] = host.strengths[lane] - visitor.strengths[lane] + home_edge + rest_edge;
+        }
+        if let Some(edges) = playoffs.by_round.as_ref().map(|rounds| &rounds[round]) {
+            (0..LANES).for_each(|lane| gap[lane] += edges[host.team(lane)] - edges[visitor.team(lane)]);
         }
         if let Some(game) = listed {
             gap = [game.gap; LANES];

@@ -23,7 +23,7 @@ impl Kernel {
         watched: &[usize],
     ) -> Self {
         let games = season.schedule.current();
-        let forecasts = &replay.forecasts[replay.forecasts.len() - games.len()..];
+        let forecasts = replay.current(&season.schedule);
         let (ratings, scores) = (&replay.ratings, Scores::new(&season.rules.scores));
         let week = season.schedule.next_week().unwrap_or(u16::MAX);
         let mut outlook = profile.filter.as_ref().map(|rules| Outlook::new(rules, ratings, week));
@@ -58,6 +58,11 @@ impl Kernel {
         let playoffs = Playoffs {
             seeds: season.bracket.as_ref().map(|bracket| bracket.seeds),
             strengths: std::array::from_fn(|team| logits((ratings.values[team] - profile.rating.start.0) * kept)),
+            by_round: replay.playoff_ratings.as_ref().map(|rounds| {
+                let edges =
+                    |own: &Vec<f64>| std::array::from_fn(|team| logits((own[team] - ratings.values[team]) * kept));
+                rounds.iter().map(edges).collect()
+            }),
             home_edge: logits(ratings.home_edge),
             rest_edge: logits(ratings.rest_edge),
             gain: outlook.as_ref().map_or(1.0, Outlook::typical_gain) as f32,

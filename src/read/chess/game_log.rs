@@ -98,6 +98,7 @@ fn add_games(sheet: &Sheet, label: Option<Label>, dates: Dates, gatherer: &mut G
     let (results, rounds) = (sheet.require(RESULT)?, sheet.column(&["round", "rd", "rnd", "round no"])?);
     let (event, colours) = (sheet.column(&["event", "tournament"])?, sheet.column(&["colours_known"])?);
     let (date, year) = (sheet.column(DATE)?, sheet.column(&["year"])?);
+    let control = sheet.column(&["time control"])?;
     let (opening, wanted) = match label {
         Some(Label::Eco) => (sheet.column(&["eco", "eco code", "opening eco"])?, 0),
         Some(Label::Name) => (sheet.column(&["opening", "opening name"])?, 0),
@@ -129,6 +130,7 @@ fn add_games(sheet: &Sheet, label: Option<Label>, dates: Dates, gatherer: &mut G
             board,
             moment: moment.or(year),
             opening: gatherer.text(opening),
+            time_control: gatherer.text(row.optional(control, Ok)?.unwrap_or_default().as_bytes()),
         })
     })?;
     gatherer.games.extend(games);

@@ -33,9 +33,10 @@ enum Tag {
     Termination,
     Eco,
     Opening,
+    TimeControl,
 }
 
-const TAGS: [(&str, Tag); 17] = [
+const TAGS: [(&str, Tag); 18] = [
     ("White", Tag::White),
     ("Black", Tag::Black),
     ("WhiteElo", Tag::WhiteElo),
@@ -53,6 +54,7 @@ const TAGS: [(&str, Tag); 17] = [
     ("Termination", Tag::Termination),
     ("ECO", Tag::Eco),
     ("Opening", Tag::Opening),
+    ("TimeControl", Tag::TimeControl),
 ];
 
 /// A tag's name, and the text after its opening quote.
@@ -227,7 +229,20 @@ impl Reader {
             self.odd_dates.push((gatherer.games.len(), text::decode(value(Tag::Date)).into_owned()));
         }
         let (event, round) = (self.last_event, Some(round).filter(|&round| round > 0));
-        Ok(Logged { line, event, players, ratings, has_colours: true, ending, round, board, moment, opening })
+        let time_control = gatherer.text(value(Tag::TimeControl));
+        Ok(Logged {
+            time_control,
+            line,
+            event,
+            players,
+            ratings,
+            has_colours: true,
+            ending,
+            round,
+            board,
+            moment,
+            opening,
+        })
     }
 
     fn ending(&mut self, line: usize) -> Result<Ending> {

@@ -94,6 +94,7 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
             id: text(id)?.trim_end_matches(".0").into(),
             born: birth_year.map(|year| birth(year, cell(born))).unwrap_or_default(),
             birth_year,
+            is_staying: false,
             line: row.line,
         })
     })?;

@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::field;
+use crate::chess::kind::speed_of;
+use crate::chess::timetable::Unit;
 use crate::chess::{
     Apart, Bye, Colour, Entrant, Entry, Event, Format, Player, Points, Scoring, Settings, Verdict, VirtualPoints,
 };
@@ -172,6 +174,8 @@ impl Draft {
             _ => {
                 match code.as_str() {
                     "042" => settings.year = date::year(rest),
+                    "122" => settings.speed = settings.speed.or(speed_of(rest, None)),
+                    "222" => settings.speed = speed_of(rest, Some(Unit::Seconds)).or(settings.speed),
                     "092" | "192" => read_type(&key(rest), settings),
                     "299" => notes.warn(format!("line {line}: irregular points (record 299) are not applied")),
                     _ => {}

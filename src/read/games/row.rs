@@ -2,8 +2,9 @@
 
 use super::starters::Starters;
 use super::{AWAY, AWAY_SCORE, HOME, HOME_SCORE};
+use crate::model::adjustment::MOST_SPREAD;
 use crate::model::names::{key, quoted};
-use crate::model::{Context, Error, Game, Result, Roster, Score, StarterNames, limits};
+use crate::model::{Context, Error, Game, Result, Roster, Score, StarterList, limits};
 use crate::read::date::{DateOrder, Dates};
 use crate::read::sheet::{Column, Names, Row, Sheet};
 use crate::read::value;
@@ -36,7 +37,7 @@ fn both<'a, T>(row: &'a Row, [home, away]: Pair, parse: impl Fn(&'a str) -> Resu
 }
 
 /// The rows, and the names of their starters.
-pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) -> Result<(Vec<Listed>, StarterNames)> {
+pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) -> Result<(Vec<Listed>, StarterList)> {
     let (home, away) = (sheet.require(HOME)?, sheet.require(AWAY)?);
     let scores = pair(sheet, HOME_SCORE, AWAY_SCORE)?;
     let season = sheet.column(&["season", "year", "schedule season"])?;
@@ -70,11 +71,12 @@ pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) ->
         let context = Context {
             rest: both(row, rest, |text| value::within(text, 0.0, 1_000.0))?,
             starters: [0, 1].map(|side| starters.enter(names[side], ids[side])),
-            spread: row.optional(spread, |text| value::within(text, -100.0, 100.0))?,
+            spread: row.optional(spread, |text| value::within(text, -MOST_SPREAD, MOST_SPREAD))?,
             market: match both(row, moneylines, implied_chance)? {
                 [Some(home), Some(away)] => Some(home / (home + away)),
                 _ => None,
             },
+            spread_is_entered: false,
         };
         let (week, round) = row.optional(week, week_or_round)?.unwrap_or_default();
         let date = row.optional(date, |text| dates.parse(text))?;

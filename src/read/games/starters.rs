@@ -1,9 +1,10 @@
 //! Starting quarterbacks, by id where the file has one: names have typing slips.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use crate::model::names::key;
-use crate::model::{StarterId, StarterNames};
+use crate::model::{StarterId, StarterList};
 
 /// Every pairing of a name and an id that a file has, with its place in order of appearance and its count.
 #[derive(Default)]
@@ -22,7 +23,7 @@ impl<'a> Starters<'a> {
     }
 
     /// Turns the stand-ins into one id for each person, and gives the spellings of their names.
-    pub fn settle<'b>(self, entered: impl Iterator<Item = &'b mut StarterId>) -> StarterNames {
+    pub fn settle<'b>(self, entered: impl Iterator<Item = &'b mut StarterId>) -> StarterList {
         let mut pairings: Vec<_> = self.0.into_iter().collect();
         pairings.sort_by_key(|&((name, id), (_, count))| (id.is_some(), count, name, id));
         // A name stands for the id that it most often has, which sorts last.
@@ -33,17 +34,16 @@ impl<'a> Starters<'a> {
             let next = StarterId(people.len() as u32);
             *people.entry(label).or_insert(next)
         };
-        let (mut ids, mut spellings) = (vec![StarterId(0); pairings.len()], BTreeMap::new());
-        for ((name, id), (place, _)) in pairings {
-            if let Some(name) = name {
-                ids[place] = person(usual[&key(name)].clone());
-                spellings.insert(name.to_owned(), ids[place]);
-            }
-            if let Some(id) = id {
-                ids[place] = person(key(id));
-            }
+        let (mut ids, mut spellings) = (vec![StarterId(0); pairings.len()], Vec::new());
+        for ((name, id), (place, count)) in pairings {
+            ids[place] = person(id.map_or_else(|| usual[&key(name.unwrap_or_default())].clone(), key));
+            // A name that is usually another person's is a typo here, and no spelling of this one.
+            let owner = name.map_or(ids[place], |name| person(usual[&key(name)].clone()));
+            spellings.push((name.is_none(), Reverse(count), name.or(id).unwrap_or_default(), owner));
         }
         entered.for_each(|starter| *starter = ids[starter.0 as usize]);
-        spellings.into_iter().collect()
+        spellings.sort();
+        let spellings = spellings.into_iter().map(|(_, _, name, id)| (name.to_owned(), id)).collect();
+        StarterList { spellings, named: Vec::new() }
     }
 }

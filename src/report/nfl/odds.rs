@@ -2,21 +2,13 @@
 
 use super::record;
 use crate::model::force::{self, Force};
+use crate::model::names::surname;
 use crate::nfl::Team;
-use crate::nfl::forecast::{Chance, Forecast, Goal, Scenario};
+use crate::nfl::forecast::{Forecast, Goal, Scenario};
 use crate::nfl::standings::Standings;
 use crate::profile::nfl::{DIVISION_SIZE, TEAMS};
-use crate::report::{Answer, Cell, Style, Table, thousands};
+use crate::report::{Answer, Style, Table, thousands};
 use crate::sim::standard_error;
-
-impl From<Chance> for Cell {
-    fn from(chance: Chance) -> Self {
-        match chance {
-            Chance::Estimated(share) => Self::Number(share),
-            Chance::Proved(happens) => Self::Certain(happens),
-        }
-    }
-}
 
 /// A goal's column name, heading, and name in a sentence.
 pub fn labels(goal: Goal) -> [&'static str; 3] {
@@ -55,6 +47,10 @@ pub fn answer(scenario: &Scenario, forecast: &Forecast, what_if: Option<(&[Force
         .column("team", "Team", Style::Text, |&team| season.name(team))
         .shown("W-L", Style::Text, |&team| record(&standings.lines[team]))
         .grouped(|&team| season.rules.divisions.division_of(team));
+    let starter = |&team: &Team| scenario.replay.starters[team].map(|id| season.schedule.starters.name(id));
+    if teams.iter().any(|team| starter(team).is_some()) {
+        table = table.shown("Starter", Style::Text, |team| starter(team).map(surname));
+    }
     if what_if.is_none() {
         table = table.shown("Elo", Style::Fixed(0), |&team| scenario.replay.ratings.values[team]);
     }
@@ -96,12 +92,14 @@ pub fn answer(scenario: &Scenario, forecast: &Forecast, what_if: Option<(&[Force
         }
         title += &force::condition(forces);
     }
+    table = table.data("starter", starter);
     let error = 100.0 * standard_error(0.5, forecast.seasons);
     let remark = format!(
         "{} seasons; the Monte Carlo error of any chance is at most {error:.2} points. 0% and 100% are proved.",
         thousands(forecast.seasons)
     );
-    Answer::new(title, table.finish()).remark(remark)
+    let answer = Answer::new(title, table.finish()).remark(remark);
+    scenario.starter_remarks().into_iter().fold(answer, Answer::remark)
 }
 
 fn most_wins(scenario: &Scenario) -> usize {

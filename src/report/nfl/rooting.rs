@@ -3,12 +3,13 @@
 use super::odds::labels;
 use crate::model::TeamId;
 use crate::model::force::{self, Force};
-use crate::nfl::forecast::{Forecast, Goal};
+use crate::nfl::Team;
+use crate::nfl::forecast::{Forecast, Goal, Scenario};
 use crate::nfl::rooting::{Stake, guide};
-use crate::nfl::{Season, Team};
 use crate::report::{Answer, Cell, Style, Table, thousands};
 
-pub fn answer(season: &Season, forecast: &Forecast, team: Team, goal: Goal, forces: &[Force]) -> Answer {
+pub fn answer(scenario: &Scenario, forecast: &Forecast, team: Team, goal: Goal, forces: &[Force]) -> Answer {
+    let season = scenario.season;
     let (schedule, stakes) = (&season.schedule, guide(season, forecast, team, goal));
     let name = |team: TeamId| schedule.roster.name(team);
     let now = Cell::from(forecast.chance(team, goal));
@@ -41,5 +42,8 @@ pub fn answer(season: &Season, forecast: &Forecast, team: Team, goal: Goal, forc
     }
     let remark =
         format!("{} seasons. (noise) marks a swing within three standard errors of zero.", thousands(forecast.seasons));
-    Answer::new(title, table).remark(remark)
+    let starter = scenario.replay.starters[team].map(|id| schedule.starters.name(id));
+    let own = starter.map(|name| format!("{} is assumed to start {name} where nobody is listed.", season.name(team)));
+    let remarks = own.into_iter().chain(scenario.starter_remarks());
+    remarks.fold(Answer::new(title, table).remark(remark), Answer::remark)
 }

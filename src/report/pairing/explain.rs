@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{numbered, pairings};
+use super::pairings;
 use crate::chess::dutch::{ColourRule, Float, Record, Strength};
 use crate::chess::swiss::{Bracket, Paired};
 use crate::chess::{Colour, Event, PlayerId, Points};
@@ -35,12 +35,12 @@ pub fn explained(event: &Event, paired: &Paired) -> Answer {
         answer = answer.then(heading(event, paired, bracket), records(event, paired, &players));
         for (board, &(white, black, _)) in boards {
             let (board, why) = (board.map_or(0, |board| board + 1), &accounts[&white].1);
-            let [white, black] = [white, black].map(|id| numbered(event, id));
+            let [white, black] = [white, black].map(|id| event.label(id));
             answer = answer.remark(format!("Board {board}: {white} - {black}\n  {why}"));
         }
         for &id in &bracket.floaters {
             let fate = if at + 1 == brackets.len() { "is left over, and has the bye" } else { "floats down" };
-            answer = answer.remark(format!("{} {fate}.", numbered(event, id)));
+            answer = answer.remark(format!("{} {fate}.", event.label(id)));
         }
     }
     answer
@@ -59,7 +59,7 @@ fn heading(event: &Event, paired: &Paired, bracket: &Bracket) -> String {
         heading += ", virtual points included";
     }
     if !bracket.moved_down.is_empty() {
-        heading += &format!("\nMoved down: {}", super::names(event, &bracket.moved_down));
+        heading += &format!("\nMoved down: {}", event.names(&bracket.moved_down));
     }
     heading
 }

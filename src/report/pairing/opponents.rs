@@ -9,7 +9,7 @@ pub fn opponents(event: &Event, next: &NextRound, players: &[PlayerId]) -> Answe
     let all = next.prospects(event.players().len());
     let rows: Vec<(PlayerId, &Prospect)> =
         players.iter().flat_map(|&id| all[id.index()].iter().map(move |prospect| (id, prospect))).collect();
-    let odds = |chance: f64| if next.is_certain { Cell::Certain(chance > 0.0) } else { chance.into() };
+    let odds = |chance: f64| if next.awaits_results { chance.into() } else { Cell::Certain(chance > 0.0) };
     let opponent = |prospect: &Prospect| prospect.opponent.map(|id| event.player(id));
     let table = Table::of(&rows)
         .data("start_no", |&(id, _)| event.player(id).start_no)
@@ -22,11 +22,11 @@ pub fn opponents(event: &Event, next: &NextRound, players: &[PlayerId]) -> Answe
         .column("probability", "Chance", Style::Odds, |(_, it)| odds(it.chance))
         .column("as_white", "With White", Style::Odds, |(_, it)| it.opponent.map(|_| odds(it.with_white)))
         .column("as_black", "With Black", Style::Odds, |(_, it)| it.opponent.map(|_| odds(it.chance - it.with_white)))
-        .grouped(|&(id, _)| super::numbered(event, id));
+        .grouped(|&(id, _)| event.label(id));
     let mut answer = Answer::new(event.title(&format!("likely opponents in round {}", next.round)), table.finish());
     let absent: Vec<_> = players.iter().copied().filter(|&id| event.is_absent(id, next.round)).collect();
     if !absent.is_empty() {
-        answer = answer.remark(format!("Not playing in round {}: {}", next.round, super::names(event, &absent)));
+        answer = answer.remark(format!("Not playing in round {}: {}", next.round, event.names(&absent)));
     }
     answer
 }

@@ -70,7 +70,9 @@ pub fn prizes(event: &Event, standings: &Standings, fund: &Fund, payout: &Payout
         answer = answer
             .remark(format!("With {} entries, each prize is {part}/{whole} of that listed.", event.players().len()));
     }
-    if !event.is_over() {
+    if event.has_every_result() && !event.has_known_length() {
+        answer = answer.remark("The number of rounds is not stated: these are the prizes if the event ends here.");
+    } else if !event.is_over() {
         answer = answer.remark("The event is not over: these are the prizes if it ended now.");
     }
     answer

@@ -1,6 +1,5 @@
 //! What goes on the wall: the entry list, and a round's boards.
 
-use super::names;
 use crate::chess::swiss::Lineup;
 use crate::chess::{Bye, Entry, Event, PlayerId, Verdict};
 use crate::report::chess::result;
@@ -68,7 +67,7 @@ fn answer(event: &Event, lineup: &Lineup, what: &str, scores: Option<&[&str]>) -
     for (bye, label) in [(Bye::Full, "Full-point bye"), (Bye::Half, "Half-point bye"), (Bye::Zero, "Not playing")] {
         let players: Vec<_> = event.ids().filter(|&id| event.entry(id, round) == Entry::Bye(bye)).collect();
         if !players.is_empty() {
-            answer = answer.remark(format!("{label}: {}", names(event, &players)));
+            answer = answer.remark(format!("{label}: {}", event.names(&players)));
         }
     }
     answer

@@ -2,6 +2,7 @@
 
 mod input;
 mod models;
+mod news;
 mod odds;
 mod reference;
 

@@ -74,11 +74,10 @@ fn the_538_profile_reproduces_the_published_probabilities() {
 
 #[test]
 #[ignore = "needs the reference data"]
-fn the_default_model_beats_the_public_ones() {
-    // FiveThirtyEight's QB Elo, nfelo before the market, and the closing moneyline plus its standard error.
-    for (lines, at_most) in [("none", 0.2199), ("past", 0.2167), ("all", 0.2101 + 0.0005)] {
+fn the_default_models_brier_scores_are_those_in_the_manual() {
+    for (lines, stated) in [("none", 0.2196), ("past", 0.2154), ("all", 0.2105)] {
         let rows = on_games(&format!("backtest --from 2018 --to 2024 --against nfl-538,nfl-classic --lines {lines}"));
-        assert!(rows[0]["games"] == "1942" && number(&rows[0], "brier") <= at_most, "{:?}", rows[0]);
+        assert!(rows[0]["games"] == "1942" && (number(&rows[0], "brier") - stated).abs() < 5e-5, "{:?}", rows[0]);
         for (row, published) in rows[1..].iter().zip([0.2237, 0.2317, 0.2101]) {
             assert!((number(row, "brier") - published).abs() < 6e-5, "{row:?}");
         }
@@ -94,6 +93,8 @@ fn season_odds_are_calibrated() {
         assert!((0.76..=0.84).contains(&number(ours, "coverage")), "{ours:?}");
         assert!(number(ours, "playoff_brier") < number(plain, "playoff_brier"), "{ours:?} against {plain:?}");
     }
+    assert!(number(&rows[0], "playoff_brier") < 0.2084, "{:?}", rows[0]);
+    assert!(number(&rows[0], "season_end_title_log_loss") < number(&rows[4], "season_end_title_log_loss"));
 }
 
 #[test]
@@ -102,4 +103,18 @@ fn the_shipped_numbers_are_what_fit_writes() {
     let desk = Desk::new();
     desk.run(&["fit", &reference("nfl/games.csv"), "--until", "2017", "--output", "fitted.toml"]);
     assert_eq!(desk.read("fitted.toml"), desk.run(&["profile", "nfl"]));
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn real_rest_days_and_injuries_are_told_apart() {
+    for (moment, code, starter, goal, least) in [
+        ("--season 2024 --after-week 18", "KC", "Patrick Mahomes", "champion", 0.09),
+        ("--season 2025 --after-week 17", "PHI", "Jalen Hurts", "champion", 0.055),
+        ("--season 2017 --after-week 17", "PHI", "Nick Foles", "champion", 0.05),
+        ("--season 2026", "KC", "Patrick Mahomes", "playoffs", 0.6),
+    ] {
+        let rows = on_games(&format!("simulate --sims 4000 {moment}"));
+        assert!(team(&rows, code)["starter"] == starter && number(team(&rows, code), goal) > least, "{moment}");
+    }
 }

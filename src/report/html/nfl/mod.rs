@@ -10,8 +10,10 @@ use super::grid::Grid;
 use super::page::{Body, Card, Choice, Chooser, Figure, Layout, Page, Section, fill};
 use super::spark::{Distribution, Spark};
 use super::{movement, numbers, odds, remarks, texts};
+use crate::model::Chance;
+use crate::model::names::surname;
 use crate::nfl::Team;
-use crate::nfl::forecast::{Chance, Forecast, Goal, Scenario};
+use crate::nfl::forecast::{Forecast, Goal, Scenario};
 use crate::nfl::standings::Standings;
 use crate::profile::nfl::{Alignment, CONFERENCES, TEAMS};
 use crate::report::nfl::{self, record};
@@ -85,6 +87,11 @@ impl Report<'_> {
         format!("{} {}", self.divisions().team(team).city, self.nickname(team))
     }
 
+    /// The quarterback assumed where none is listed.
+    fn starter(&self, team: Team) -> Option<&str> {
+        self.scenario.replay.starters[team].map(|id| self.scenario.season.schedule.starters.name(id))
+    }
+
     fn chance(&self, team: Team, goal: Goal) -> f64 {
         self.forecast.chance(team, goal).value()
     }
@@ -154,7 +161,9 @@ impl Report<'_> {
         let cards = self.by_conference(
             &nfl::odds::in_order(self.forecast),
             |table| {
-                let table = table
+                let has_starters = (0..TEAMS).any(|team| self.starter(team).is_some());
+                let starter = |&team: &Team| self.starter(team).map(surname);
+                let table = if has_starters { table.shown("Starter", Style::Text, starter) } else { table }
                     .shown("Elo", Style::Fixed(0), |&team| self.scenario.replay.ratings.values[team])
                     .shown("Proj. wins", Style::Fixed(1), |&team| self.forecast.mean_wins(team))
                     .grouped(|&team| self.divisions().division_of(team));
@@ -162,7 +171,7 @@ impl Report<'_> {
                     table.shown(heading, Style::Odds, |&team| self.forecast.chance(team, goal))
                 })
             },
-            |grid, _| grid.minor(&["Elo", "Win conf."]),
+            |grid, _| grid.minor(&["Starter", "Elo", "Win conf."]),
         );
         let intro = "The deeper the shade, the better the chance. Sort by any column, or pick a team to follow it.";
         Section::new("Odds", "The playoff picture", intro).row(Layout::Halves, cards)
@@ -181,7 +190,7 @@ impl Report<'_> {
             .keyed(texts(&picks.table, "pick"))
             .asides(sites)
             .charted("Chance to win", bars)
-            .minor(&["Chance to win"]);
+            .minor(&["Chance to win", "Starters"]);
         let intro = "The likelier winner of each game, with the most confidence points on the safest.";
         Section::new("Picks", &picks.title, intro).row(Layout::Stack, [Card::new("", Body::Grid(grid))]).remarks(picks)
     }

@@ -31,7 +31,8 @@ impl Report<'_> {
                 value: odds(self.forecast.chance(team, goal)),
                 detail: self.change(team, goal),
             });
-            let title = format!("{}, {}", self.full_name(team), record(&self.standings.lines[team]));
+            let starter = self.starter(team).map_or_else(String::new, |name| format!(", with {name}"));
+            let title = format!("{}, {}{starter}", self.full_name(team), record(&self.standings.lines[team]));
             let own: Vec<_> = paths.iter().filter(|path| path.starts_with(&format!("{code}:"))).cloned().collect();
             let summary = Card::new(title, Body::Figures(figures.into())).caption(own.join("\n"));
             let description = format!("The chance of each number of wins for the {}", self.nickname(team));
