@@ -1,20 +1,58 @@
-//! Ratings and forecasts for NFL seasons and chess events.
-//!
-//! A [`Profile`] holds a sport's numbers. [`Games`] and [`ChessEvent`] read a file under it, and
-//! every result is a [`Table`] with the columns of the matching `elocast` command.
+//! Ratings and forecasts for NFL seasons, chess events and plain leagues. Whatever the `elocast` command does, a
+//! program can do through this crate.
 //!
 //! ```
 //! use elocast::{Games, Profile, Simulation};
 //!
 //! let games = Games::bundled(&Profile::built_in("nfl")?)?.season(2019).after_week(12);
-//! let odds = games.simulate(&Simulation::new(10_000))?;
-//! assert_eq!(odds.text(0, "team"), Some("NE"));
-//! assert!(odds.number(0, "playoffs") > Some(0.99));
-//! println!("{odds}");
+//! let odds = games.playoff_odds(&Simulation::new(10_000))?;
+//! assert!(odds.team("NE").unwrap().playoffs.value() > 0.99);
+//! println!("{}", odds.to_table());
 //! # Ok::<(), elocast::Error>(())
 //! ```
 //!
-//! The default feature `polars` adds Parquet files and data frames.
+//! # How it fits together
+//!
+//! 1. A [`Profile`] holds a sport's numbers, and a [`Source`] is a file or its contents in memory.
+//! 2. One of the types below reads the source under the profile.
+//! 3. Each of its methods is one use case. It takes a value from [`options`], and a [`Simulation`] if it plays anything out.
+//! 4. It returns an [`Answer`]: a typed, serialisable value from [`results`], with its [`Note`]s.
+//!    [`Answer::to_table`] lays that out as the command would, for printing or as CSV, JSON or a data frame.
+//!
+//! # Where to start
+//!
+//! | To | Use | Example |
+//! |---|---|---|
+//! | Rate teams | [`Games::team_ratings`], [`Games::game_forecasts`] | |
+//! | Rank and forecast the NFL | [`Games::nfl_standings`], [`Games::playoff_odds`], [`Games::rooting_guide`] | `playoff_odds` |
+//! | Study every simulated season | [`Games::playoff_odds_observed`] | `observe_seasons` |
+//! | Rank and forecast a league | [`Games::league_table`], [`Games::league_odds`] | |
+//! | Make or score a pick sheet | [`Games::pick_sheet`], [`ChessEvent::pick_sheet`] | `pick_sheet` |
+//! | Rank, rate and forecast a chess event | [`ChessEvent`] | `chess_forecast` |
+//! | Run a Swiss, or serve as its pairing engine | [`EventFile`], [`timetable`] | `run_a_swiss` |
+//! | Rate a history of chess games, or score its openings | [`ChessGames`] | |
+//! | Keep ratings by hand | [`Ledger`] | |
+//! | Test or tune a model | [`PastGames`] | `backtest` |
+//! | Write a web page or a chart | [`Games::page`], [`ChessEvent::page`] | |
+//! | Get this season's games | [`download_games`], then [`Games::latest`] | |
+//!
+//! `cargo run --example NAME` runs an example.
+//!
+//! # Errors and notes
+//!
+//! An [`Error`] has an [`ErrorKind`] to match on, and one or more [`Fault`]s, each with its file and line. Messages name
+//! no flags. Where one setting would put things right, a fault or a note has a [`Remedy`], for your program to word
+//! in its own terms.
+//!
+//! # Threads
+//!
+//! Simulations use the current rayon pool unless [`Simulation::threads`] says otherwise, and the result never depends on
+//! that. They can be [cancelled](Simulation::cancel_on) and can [report progress](Simulation::on_progress).
+//!
+//! # Features and stability
+//!
+//! The default feature `polars` adds Parquet files and data frames. What this documentation shows keeps working in later
+//! releases, which may add fields, variants and columns.
 
 #![warn(missing_docs)]
 
@@ -23,7 +61,9 @@ mod chess;
 #[doc(hidden)]
 pub mod cli;
 mod frame;
+mod input;
 mod league;
+mod ledger_file;
 mod model;
 mod nfl;
 mod pool;
@@ -31,21 +71,30 @@ mod profile;
 mod rating;
 mod read;
 mod report;
+pub mod results;
 mod sim;
 mod store;
 #[cfg(test)]
 mod testing;
+mod threads;
+mod trf;
 #[doc(hidden)]
 pub mod workloads;
 
-pub use api::{ChessEvent, Games, Profile, Simulation, Table};
-pub use model::{Error, Fault, Result};
+pub use api::{
+    Answer, Batch, ChessEvent, ChessGames, EventFile, Games, Ledger, PastGames, Simulation, Table, benchmark,
+    download_games, options, timetable,
+};
+pub use input::Source;
+pub use model::{Error, ErrorKind, Fault, Note, Remedy, Result};
 /// The version of polars whose data frames go in and come out.
 #[cfg(feature = "polars")]
 pub use polars;
+pub use profile::{Profile, Sport};
 pub use rating::model::Lines;
 #[cfg(fuzzing)]
 pub use read::chess::fuzz;
+pub use report::Tabular;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -4,16 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::model::{Error, Result, limits};
+use crate::model::{Error, ErrorKind, Result, limits};
 
 /// An I/O failure as an error that names the file, such as "cannot read: ...".
-pub fn failure(path: &Path, doing: &str, cause: &io::Error) -> Error {
-    Error::new(format!("cannot {doing}: {cause}")).in_file(path.display())
+pub fn failure(path: &Path, doing: &str, cause: io::Error) -> Error {
+    Error::caused(ErrorKind::Io, doing, cause).in_file(path.display())
 }
 
 /// The file's bytes, unless there are more than `limit`.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let fail = |cause| failure(path, "read", &cause);
+    let fail = |cause| failure(path, "read", cause);
     let file = File::open(path).map_err(fail)?;
     let size = file.metadata().map_err(fail)?.len();
     let mut bytes = Vec::new();
@@ -26,21 +26,42 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Where a write really lands: through a link, not over it.
+/// The path's extension in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The files in a folder that end in one of `extensions`, in order of name.
+pub fn list(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<_> = paths.map_err(|cause| failure(folder, "read", cause))?;
+    paths.retain(|path| extensions.contains(&extension(path).as_str()));
+    paths.sort();
+    Ok(paths)
+}
+
+/// Where a write really lands: through links, not over them, even if the last leads to no file yet.
 fn destination(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    /// As many as Linux follows, so that a circle of links ends.
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn draft_beside(target: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let old = fs::metadata(target).ok();
+    let old = fs::symlink_metadata(target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::other("the file is read-only"));
     }
-    let draft = tempfile::Builder::new().prefix(".elocast-").make_in(folder, |path| File::create_new(path))?;
+    let draft =
+        tempfile::Builder::new().prefix(".elocast-").make_in(folder_of(target), |path| File::create_new(path))?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -49,18 +70,37 @@ fn draft_beside(target: &Path) -> io::Result<tempfile::NamedTempFile> {
 
 /// Fails now if [`replace`] would, so that long work is not wasted.
 pub fn check_writable(path: &Path) -> Result<()> {
-    draft_beside(&destination(path)).map(drop).map_err(|cause| failure(path, "write", &cause))
+    draft_beside(&destination(path)).map(drop).map_err(|cause| failure(path, "write", cause))
 }
 
 /// Puts `bytes` at `path` whole, or leaves what was there.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    swap_in(path, bytes, File::sync_all)
+    swap_in(path, bytes, sync)?;
+    // The new name survives a power cut only once its folder is on disk. Windows cannot open a folder as a file, and
+    // the bytes are in place whatever happens here.
+    let _ = File::open(folder_of(&destination(path))).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// macOS asks the drive itself to flush, which network and FAT volumes may not support.
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_all().or_else(|cause| if cause.kind() == io::ErrorKind::Unsupported { Ok(()) } else { Err(cause) })
+}
+
+/// As [`replace`], but a file that is there already may hold results entered by hand, so it is left alone.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    let _lock = lock(path)?;
+    if path.exists() {
+        let message = "the file exists, and may hold results entered by hand; remove it or choose another name";
+        return Err(Error::of(ErrorKind::AlreadyExists, message).in_file(path.display()));
+    }
+    replace(path, bytes)
 }
 
 /// As [`replace`], for what can be made again: it does not wait for the disk, and it may go to a device or a pipe.
 pub fn replace_quickly(path: &Path, bytes: &[u8]) -> Result<()> {
     if path.exists() && !path.is_file() {
-        return fs::write(path, bytes).map_err(|cause| failure(path, "write", &cause));
+        return fs::write(path, bytes).map_err(|cause| failure(path, "write", cause));
     }
     swap_in(path, bytes, |_| Ok(()))
 }
@@ -74,7 +114,7 @@ fn swap_in(path: &Path, bytes: &[u8], settle: impl Fn(&File) -> io::Result<()>) 
         draft.persist(&target)?;
         Ok(())
     };
-    write().map_err(|cause| failure(path, "write", &cause))
+    write().map_err(|cause| failure(path, "write", cause))
 }
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
@@ -82,7 +122,7 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 /// Held from reading a file until it is replaced, so that two writers take turns.
-pub struct Lock {
+pub struct FileLock {
     _file: File,
 }
 
@@ -98,24 +138,39 @@ pub fn is_kept(path: &Path) -> bool {
 }
 
 /// Waits for the lock on `path`.
-pub fn lock(path: &Path) -> Result<Lock> {
+pub fn lock(path: &Path) -> Result<FileLock> {
     let neighbour = lock_file(path);
-    let take = || -> io::Result<Lock> {
-        // Another user's lock may be read-only, which is enough to take it.
+    let take = || -> io::Result<FileLock> {
+        // Windows locks a file that is open to read or to write, but not one open only to append. Another user's lock
+        // may be read-only, which is enough to take it.
         let file = File::options()
-            .append(true)
+            .read(true)
+            .write(true)
             .create(true)
+            .truncate(false)
             .open(&neighbour)
             .or_else(|cause| File::open(&neighbour).map_err(|_| cause))?;
         file.lock()?;
-        Ok(Lock { _file: file })
+        Ok(FileLock { _file: file })
     };
-    take().map_err(|cause| failure(path, "lock", &cause))
+    take().map_err(|cause| failure(path, "lock", cause))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn a_write_goes_through_a_dangling_link_and_not_round_a_circle() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, target, circle] = ["link", "target", "circle"].map(|name| folder.path().join(name));
+        std::os::unix::fs::symlink("target", &link).unwrap();
+        std::os::unix::fs::symlink("circle", &circle).unwrap();
+        replace(&link, b"new").unwrap();
+        assert!(link.is_symlink() && read(&target, 3).unwrap() == b"new");
+        assert!(replace(&circle, b"new").is_err() && circle.is_symlink());
+    }
 
     #[test]
     fn a_refused_write_leaves_the_old_file_and_no_litter() {

@@ -2,18 +2,20 @@
 
 use std::hint::black_box;
 
-use crate::chess::forecast::{Field, RoundRobin, Wanted, schedule};
+use crate::chess::forecast::{RoundRobin, Strengths, Wanted, schedule};
 use crate::chess::ranking::TiebreakRules;
 use crate::chess::swiss::{forecast_benchmark, pairing_benchmark};
 use crate::chess::{Entrant, Event, Player, Settings};
-use crate::model::{Notes, Result, Schedule};
+use crate::input::Source;
+use crate::model::{Error, Notes, Result, Schedule};
 use crate::nfl::Season;
 use crate::nfl::forecast::Scenario;
 use crate::nfl::standings::Standings;
-use crate::profile::Profile;
+use crate::profile::{Profile, Sport};
 use crate::rating::replay::Rater;
 use crate::read::games;
-use crate::sim::{self, Plan, Simulation};
+use crate::sim::{self, Control, Plan, Simulator};
+use crate::threads::on_threads;
 
 /// A job that can be repeated.
 pub struct Workload {
@@ -23,17 +25,20 @@ pub struct Workload {
     pub games: usize,
     /// Runs in a block of a parallel job; `None` if it uses one thread.
     pub block: Option<u64>,
+    /// Whether a run is a whole NFL season.
+    pub(crate) is_season: bool,
     /// Makes so many runs on so many threads.
     pub run: Box<dyn FnMut(u64, usize) -> Result<()>>,
 }
 
 impl Workload {
-    fn parallel(name: String, games: usize, simulation: impl Simulation + 'static) -> Self {
+    fn parallel(name: String, games: usize, simulation: impl Simulator + 'static) -> Self {
         let block = Some(simulation.block_size());
-        let run = move |sims, threads| {
-            sim::run(&simulation, Plan { sims, seed: 1, threads }, &|_| ()).map(|tally| drop(black_box(tally)))
+        let run = move |runs, threads| {
+            let (plan, control) = (Plan { runs, seed: 1 }, Control::new(threads == 1, None, None));
+            on_threads(threads, || sim::run(&simulation, plan, &control, None)).map(|tally| drop(black_box(tally)))
         };
-        Self { name, games, block, run: Box::new(run) }
+        Self { name, games, block, is_season: false, run: Box::new(run) }
     }
 
     fn serial<T>(name: String, games: usize, mut once: impl FnMut() -> T + 'static) -> Self {
@@ -41,22 +46,20 @@ impl Workload {
             (0..runs).for_each(|_| drop(black_box(once())));
             Ok(())
         };
-        Self { name, games, block: None, run: Box::new(run) }
+        Self { name, games, block: None, is_season: false, run: Box::new(run) }
     }
 }
 
 /// The NFL's jobs: the last season of `all` simulated from its start, its standings, and the replay.
-pub(crate) fn nfl(all: &Schedule, profiles: &[Profile]) -> Result<Vec<Workload>> {
+fn nfl(all: &Schedule, profiles: &[Profile]) -> Result<Vec<Workload>> {
     let mut jobs = Vec::new();
     let raters: Vec<_> = profiles.iter().cloned().map(Rater::new).collect();
     for rater in &raters {
         let season = Season::new(all.as_of(None, Some(0))?, &rater.profile.nfl, 1)?;
         let games = season.regular().count() + 2 * usize::from(season.era.seeds) - 1;
-        jobs.push(Workload::parallel(
-            format!("{} season", rater.profile.name),
-            games,
-            Scenario::new(&season, rater, &[])?.kernel(),
-        ));
+        let job =
+            Workload::parallel(format!("{} season", rater.profile.name), games, Scenario::new(&season, rater).kernel());
+        jobs.push(Workload { is_season: true, ..job });
     }
     let played = all.games.iter().rfind(|game| game.score.is_some()).map(|game| game.season);
     let season = Season::new(all.as_of(played, None)?, &profiles[0].nfl, 1)?;
@@ -76,13 +79,13 @@ fn double_round_robin() -> Result<RoundRobin> {
     let player = |start_no| Player { start_no, rating: Some(2680 + 20 * start_no), ..Player::default() };
     let settings = Settings { rounds: Some(14), ..Settings::default() };
     let event = Event::new(settings, (1..=8).map(player).map(Entrant::from).collect(), notes)?;
-    let (games, field) = (schedule::open_games(&event, notes)?, Field::new(&event, &profile, notes));
+    let (games, field) = (schedule::open_games(&event, notes)?, Strengths::new(&event, &profile, notes));
     let rules = TiebreakRules::choose(&event, &[], &profile.chess, notes)?;
     RoundRobin::new(&event, &games, &field, &rules, &[], Wanted::default())
 }
 
 /// The chess jobs, on invented events.
-pub(crate) fn chess() -> Result<Vec<Workload>> {
+fn chess() -> Result<Vec<Workload>> {
     let mut jobs = vec![Workload::parallel("double round robin of 8".into(), 56, double_round_robin()?)];
     for players in [64, 200, 1_000] {
         jobs.push(Workload::serial(format!("pairing of {players}"), players / 2, pairing_benchmark(players)?));
@@ -93,12 +96,24 @@ pub(crate) fn chess() -> Result<Vec<Workload>> {
 
 /// Every job, with the NFL's on a file of games or else on the bundled seasons.
 pub fn all(file: Option<&std::path::Path>) -> Result<Vec<Workload>> {
-    let profiles = [Profile::built_in("nfl")?, Profile::built_in("nfl-538")?];
-    let schedule = match file {
-        Some(path) => games::open(path, &profiles[0], games::Hints::default(), &mut Notes::default())?,
+    of_profile(file.map(Source::file).as_ref(), None, &mut Notes::default())
+}
+
+/// The jobs of one profile, or with `None` of them all.
+pub(crate) fn of_profile(games: Option<&Source>, only: Option<&Profile>, notes: &mut Notes) -> Result<Vec<Workload>> {
+    let profiles = match only.map(|profile| (profile.sport, profile)) {
+        None => vec![Profile::built_in("nfl")?, Profile::built_in("nfl-538")?],
+        Some((Sport::Nfl, profile)) => vec![profile.clone()],
+        Some((Sport::Chess, _)) => return chess(),
+        Some((Sport::League, _)) => return Err(Error::new("only the NFL and chess are measured")),
+    };
+    let schedule = match games {
+        Some(source) => games::open(source, &profiles[0], None, notes)?,
         None => games::bundled(&profiles[0])?,
     };
     let mut jobs = nfl(&schedule, &profiles)?;
-    jobs.extend(chess()?);
+    if only.is_none() {
+        jobs.extend(chess()?);
+    }
     Ok(jobs)
 }

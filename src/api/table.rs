@@ -1,10 +1,11 @@
-//! A result, as the library hands it out.
+//! A result as rows and columns.
 
 use std::fmt;
 
-use crate::model::Notes;
+use crate::frame;
+use crate::model::{Note, Result};
 use crate::report::terminal::{self, Screen};
-use crate::report::{Answer, Cell, export};
+use crate::report::{Cell, Printout, export};
 
 /// A result with the columns of the matching command's CSV. It displays as the command prints.
 ///
@@ -19,27 +20,30 @@ use crate::report::{Answer, Cell, export};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Table {
-    answer: Answer,
+    printout: Printout,
     notes: Vec<String>,
 }
 
 impl Table {
-    pub(super) fn new(answer: Answer, notes: Notes) -> Self {
-        Self { answer, notes: notes.all().iter().map(ToString::to_string).collect() }
+    /// The width that it displays in.
+    pub const PLAIN_WIDTH: usize = Screen::PLAIN.width;
+
+    pub(super) fn new(printout: Printout, notes: &[Note]) -> Self {
+        Self { printout, notes: notes.iter().map(ToString::to_string).collect() }
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.answer.table.len()
+        self.printout.table.len()
     }
 
     /// The names of the columns. Later releases may add some.
     pub fn columns(&self) -> impl Iterator<Item = &str> {
-        self.answer.table.data().map(|(key, _)| key)
+        self.printout.table.data().map(|(key, _)| key)
     }
 
     fn cell(&self, row: usize, column: &str) -> Option<&Cell> {
-        self.answer.table.data().find(|(key, _)| *key == column)?.1.cells.get(row)
+        self.printout.table.data().find(|(key, _)| *key == column)?.1.cells.get(row)
     }
 
     /// A cell's number; `None` if there is no such cell, or it is empty or text.
@@ -52,30 +56,45 @@ impl Table {
         if let Cell::Text(text) = self.cell(row, column)? { Some(text) } else { None }
     }
 
-    /// The notes and warnings that the command would print to standard error.
+    /// The notes and warnings, as lines of text.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
+    /// The sentences that it displays below its rows, which CSV and JSON leave out.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        self.printout.sentences()
+    }
+
+    /// As it displays, but for a terminal of this width, and in colour if `colour` is set.
+    pub fn to_text(&self, width: usize, colour: bool) -> String {
+        terminal::render(&self.printout, Screen { width, colour })
+    }
+
+    /// The table as a Parquet file. It fails without the feature `polars`.
+    pub fn to_parquet(&self) -> Result<Vec<u8>> {
+        frame::parquet(export::typed(&self.printout.table))
+    }
+
     /// The table as CSV, unrounded.
     pub fn to_csv(&self) -> String {
-        String::from_utf8_lossy(&export::csv(&self.answer.table)).into_owned()
+        String::from_utf8_lossy(&export::csv(&self.printout.table)).into_owned()
     }
 
     /// The table as a JSON array of rows, unrounded.
     pub fn to_json(&self) -> String {
-        String::from_utf8_lossy(&export::json(&self.answer.table)).into_owned()
+        String::from_utf8_lossy(&export::json(&self.printout.table)).into_owned()
     }
 
     /// The table as a polars data frame.
     #[cfg(feature = "polars")]
-    pub fn to_data_frame(&self) -> crate::Result<polars::prelude::DataFrame> {
-        crate::frame::data_frame(&self.answer.table)
+    pub fn to_data_frame(&self) -> Result<polars::prelude::DataFrame> {
+        frame::data_frame(export::typed(&self.printout.table))
     }
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&terminal::render(&self.answer, Screen::PLAIN))
+        f.write_str(&self.to_text(Self::PLAIN_WIDTH, false))
     }
 }

@@ -20,14 +20,21 @@ impl PlayerId {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, clap::ValueEnum)]
+/// The side of the board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names say it")]
 pub enum Colour {
     White,
     Black,
 }
 
 impl Colour {
-    pub fn other(self) -> Self {
+    pub(crate) fn name(self) -> &'static str {
+        ["White", "Black"][self as usize]
+    }
+
+    pub(crate) fn other(self) -> Self {
         match self {
             Self::White => Self::Black,
             Self::Black => Self::White,
@@ -80,14 +87,19 @@ impl Sum for Points {
 }
 
 /// How a paired game ended for the card's owner.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Verdict {
     /// No result yet.
     Pending,
+    /// Played and rated.
     Played(Outcome),
     /// Played, but left out of ratings.
     Unrated(Outcome),
+    /// The opponent did not play.
     ForfeitWin,
+    /// The player did not play.
     ForfeitLoss,
 }
 
@@ -102,11 +114,15 @@ impl Verdict {
 }
 
 /// A round without an opponent.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Bye {
     /// Given by the pairing, to the odd player out.
     Allocated,
+    /// Asked for or awarded, and worth a win.
     Full,
+    /// Asked for, and worth a draw.
     Half,
     /// Also every round before a late entry or after a withdrawal.
     Zero,

@@ -1,7 +1,8 @@
 //! A chess event whose cards are known to agree.
 
 use super::{Bye, Colour, Entry, PlayerId, Points, Settings, System, Verdict};
-use crate::model::names::{capitalised, did_you_mean, identity, key, quoted};
+use crate::model::ErrorKind;
+use crate::model::names::{capitalised, did_you_mean, identity, key, listed, quoted};
 use crate::model::{Error, Result, limits};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -29,6 +30,8 @@ pub struct Player {
     pub birth_year: Option<i16>,
     /// The user says that they will play on, whatever rounds they have missed.
     pub is_staying: bool,
+    /// Orders the players for pairing, where the event does not go by starting number.
+    pub pairing_rank: usize,
     /// Where the file has the player, for messages.
     pub line: usize,
 }
@@ -56,6 +59,11 @@ pub struct Event {
     pub(super) paired: usize,
 }
 
+/// "Event: subject", or the subject alone for an event without a name.
+pub fn titled(event: &str, subject: &str) -> String {
+    if event.is_empty() { capitalised(subject) } else { format!("{event}: {subject}") }
+}
+
 impl Event {
     pub fn players(&self) -> &[Player] {
         &self.players
@@ -73,14 +81,6 @@ impl Event {
         &mut self.players[id.index()]
     }
 
-    /// "Event: subject", or the subject alone for an event without a name.
-    pub fn title(&self, subject: &str) -> String {
-        match self.settings.name.as_str() {
-            "" => capitalised(subject),
-            name => format!("{name}: {subject}"),
-        }
-    }
-
     /// A name with its starting number.
     pub fn label(&self, id: PlayerId) -> String {
         format!("{} ({})", self.player(id).name, self.player(id).start_no)
@@ -88,12 +88,7 @@ impl Event {
 
     /// The names in a sentence, cut short if there are many.
     pub fn names(&self, players: &[PlayerId]) -> String {
-        const SHOWN: usize = 12;
-        let mut names: Vec<_> = players.iter().take(SHOWN).map(|&id| self.label(id)).collect();
-        if players.len() > SHOWN {
-            names.push(format!("and {} more", players.len() - SHOWN));
-        }
-        names.join("; ")
+        listed(players.iter().map(|&id| self.label(id)))
     }
 
     /// The player with this starting number.
@@ -160,12 +155,15 @@ impl Event {
             [id] => Ok(id),
             [] => {
                 let hint = did_you_mean(typed, self.players.iter().map(|player| player.name.as_str()));
-                Err(Error::new(format!("unknown player {}{hint}", quoted(typed))))
+                Err(Error::of(ErrorKind::UnknownName, format!("unknown player {}{hint}", quoted(typed))))
             }
             _ => {
                 let names: Vec<_> = found.iter().take(6).map(|&id| self.label(id)).collect();
                 let names = names.join(" or ");
-                Err(Error::new(format!("{} could be {names}; give more of the name, or a number", quoted(typed))))
+                Err(Error::of(
+                    ErrorKind::UnknownName,
+                    format!("{} could be {names}; give more of the name, or a number", quoted(typed)),
+                ))
             }
         }
     }
@@ -173,6 +171,9 @@ impl Event {
     /// Sets the number of rounds in all.
     pub fn set_rounds(&mut self, rounds: usize) -> Result<()> {
         limits::check(rounds, limits::ROUNDS, "rounds")?;
+        if rounds == 0 {
+            return Err(Error::new("an event needs at least one round"));
+        }
         if rounds < self.paired {
             return Err(Error::new(format!("the event cannot have {rounds} rounds: round {} is paired", self.paired)));
         }

@@ -4,9 +4,12 @@ use super::{Bye, Entry, Event, PlayerId, Scoring};
 use crate::rating::elo::expected;
 
 /// What rounds without a game count for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Unplayed {
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum UnplayedRounds {
     /// Only games played count, in both the points and the expectation
+    #[default]
     Exclude,
     /// Points are the published total, and each half-point bye adds 0.5 to the expectation
     HalfByes,
@@ -22,14 +25,8 @@ pub struct Expectation {
     pub expected: Option<f64>,
 }
 
-impl Expectation {
-    pub fn difference(&self) -> Option<f64> {
-        self.expected.map(|expected| self.points - expected)
-    }
-}
-
 /// In order of starting number. A game against an unrated player predicts nothing, so it moves no difference.
-pub fn expectations(event: &Event, unplayed: Unplayed) -> Vec<Expectation> {
+pub fn expectations(event: &Event, unplayed: UnplayedRounds) -> Vec<Expectation> {
     let rounds = event.rounds_played();
     let of = |player| {
         let own = event.player(player).rating;
@@ -38,7 +35,7 @@ pub fn expectations(event: &Event, unplayed: Unplayed) -> Vec<Expectation> {
             let scored = Scoring::default().of(entry).value();
             let prediction = match (entry.played().map(|(opponent, _)| event.player(opponent).rating), unplayed) {
                 (Some(Some(other)), _) => own.map_or(0.0, |own| expected(f64::from(own) - f64::from(other))),
-                (_, Unplayed::Exclude) => continue,
+                (_, UnplayedRounds::Exclude) => continue,
                 (Some(None), _) => scored,
                 (None, _) if entry == Entry::Bye(Bye::Half) => scored,
                 (None, _) => 0.0,

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::forecast::{Field, Wanted};
+use super::forecast::{Strengths, Wanted};
 use super::playout::{Conditions, Playout};
 use super::ranking::TiebreakRules;
 use super::swiss::absence::{self, AbsenceCounts};
@@ -12,11 +12,9 @@ use crate::profile::Profile;
 use crate::profile::chess::EventKind;
 use crate::rating::optimise::{GRADIENTS, minimise};
 use crate::rating::scoring::{Call, covered};
-use crate::sim::{Plan, Progress};
+use crate::sim::{Control, Plan};
 
 const KINDS: [EventKind; 3] = [EventKind::Elite, EventKind::Open, EventKind::Fast];
-/// How much progress [`fit`] reports.
-pub const FIT_WORK: u64 = GRADIENTS * KINDS.len() as u64;
 /// A profile's rate of absence counts for as much as seeing it happen this often, so that a few events cannot zero it.
 const PRIOR_CASES: f64 = 5.0;
 
@@ -48,8 +46,9 @@ pub fn snapshots<'a>(events: &'a [Event], rounds: &[usize]) -> Vec<Snapshot<'a>>
 #[derive(Debug, Clone, Copy, Default)]
 pub struct PointsScore {
     pub players: usize,
-    squared_error: f64,
-    covered: f64,
+    pub squared_error: f64,
+    /// How much of each total the 80% range held.
+    pub covered: f64,
 }
 
 impl PointsScore {
@@ -57,21 +56,12 @@ impl PointsScore {
         let (players, covered) = (self.players + other.players, self.covered + other.covered);
         Self { players, squared_error: self.squared_error + other.squared_error, covered }
     }
-
-    pub fn root_mean_square_error(&self) -> Option<f64> {
-        (self.players > 0).then(|| (self.squared_error / self.players as f64).sqrt())
-    }
-
-    /// How often the 80% range held.
-    pub fn coverage(&self) -> Option<f64> {
-        (self.players > 0).then(|| self.covered / self.players as f64)
-    }
 }
 
 impl Snapshot<'_> {
     /// The forecasts of the next round's played games.
     pub fn calls(&self, profile: &Profile) -> Vec<Call> {
-        let field = Field::new(&self.then, profile, &mut Notes::default());
+        let field = Strengths::new(&self.then, profile, &mut Notes::default());
         let call = |(game, number): (&Game, usize)| {
             let Verdict::Played(outcome) = game.verdict else { return None };
             let chances = field.chances(game.white, game.black);
@@ -82,14 +72,14 @@ impl Snapshot<'_> {
     }
 
     /// The forecast of final points. An event that is still under way has none to be scored against.
-    pub fn points(&self, profile: &Profile, plan: Plan, progress: Progress) -> Result<PointsScore> {
+    pub fn points(&self, profile: &Profile, plan: Plan, control: &Control) -> Result<PointsScore> {
         if !self.real.has_every_result() {
-            progress(plan.sims);
+            control.advance(plan.runs);
             return Ok(PointsScore::default());
         }
         let rules = TiebreakRules { order: Vec::new(), edition: Default::default(), unrated: 0 };
         let (conditions, quiet) = (Conditions { profile, rules, wanted: Wanted::default() }, &mut Notes::default());
-        let (odds, _) = Playout::new(&self.then, &conditions, &[], quiet)?.forecast(plan, progress, quiet)?;
+        let (odds, _) = Playout::new(&self.then, &conditions, &[], quiet)?.forecast(plan, control, None, quiet)?;
         let score = |player| {
             let real = self.real.points_after(player, self.real.rounds_paired());
             let [below, level] = [Ordering::Less, Ordering::Equal]
@@ -102,12 +92,13 @@ impl Snapshot<'_> {
 }
 
 /// Fits the numbers of each kind of event to those of `events` that are of that kind.
-pub fn fit(profile: &Profile, events: &[Event], progress: Progress) -> Profile {
+pub fn fit(profile: &Profile, events: &[Event], control: &Control) -> Profile {
+    control.expect(GRADIENTS * KINDS.len() as u64);
     let (mut fitted, all) = (profile.clone(), snapshots(events, &[]));
     for kind in KINDS {
         let own: Vec<_> = all.iter().filter(|snapshot| snapshot.real.kind(profile) == kind).collect();
         let loss = |profile: &Profile| own.iter().flat_map(|own| own.calls(profile)).map(|call| call.log_loss()).sum();
-        minimise(&mut fitted, &|profile| profile.event_knobs(kind), loss, progress);
+        minimise(&mut fitted, &|profile| profile.event_knobs(kind), loss, control);
     }
     for kind in [EventKind::Open, EventKind::Fast] {
         let mut counts = AbsenceCounts::default();

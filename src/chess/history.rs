@@ -6,16 +6,7 @@ use crate::model::Outcome;
 use crate::profile::Profile;
 use crate::rating::draws::Chances;
 use crate::rating::elo::{Elo, Meeting};
-
-/// A game with the ratings that its file gives, for scoring and fitting the draw model.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct RatedGame {
-    pub white: f64,
-    pub black: f64,
-    /// For White.
-    pub outcome: Outcome,
-    pub year: Option<i16>,
-}
+use crate::rating::scoring::Rated;
 
 impl Logged {
     /// White's result, if the game was played and counts for ratings.
@@ -25,18 +16,18 @@ impl Logged {
 }
 
 /// The played games that have colours and both ratings.
-pub fn rated_games(log: &Log) -> Vec<RatedGame> {
+pub fn rated_games(log: &Log) -> Vec<Rated> {
     let rated = |game: &Logged| {
         let [white, black] = game.ratings.map(|rating| rating.map(f64::from));
-        let year = game.moment.map(|moment| moment.0);
-        Some(RatedGame { white: white?, black: black?, outcome: game.rated_outcome()?, year })
+        let year = game.moment.map(|moment| moment.0.into());
+        Some(Rated { ratings: [white?, black?], outcome: game.rated_outcome()?, year })
     };
     log.games.iter().filter(|game| game.has_colours).filter_map(rated).collect()
 }
 
 /// One game of a replay, as it looked beforehand.
 #[derive(Debug, Clone, Copy)]
-pub struct Step<'a> {
+pub struct ReplayedGame<'a> {
     pub game: &'a Logged,
     pub ratings: [f64; 2],
     pub chances: Chances,
@@ -47,7 +38,7 @@ pub struct Step<'a> {
 
 /// Where a replay left a player.
 #[derive(Debug, Clone, Copy)]
-pub struct Rated {
+pub struct RatedPlayer {
     pub name: Text,
     pub start: f64,
     pub rating: f64,
@@ -59,8 +50,8 @@ pub fn replay<'a>(
     log: &'a Log,
     starts: &[(Text, Option<f64>)],
     profile: &Profile,
-    mut watch: impl FnMut(Step<'a>),
-) -> Vec<Rated> {
+    mut watch: impl FnMut(ReplayedGame<'a>),
+) -> Vec<RatedPlayer> {
     let mut by_text = vec![None; log.texts.len()];
     starts.iter().for_each(|&(name, start)| by_text[name.0 as usize] = start);
     let mut elo = Elo::new(&profile.rating, by_text);
@@ -74,11 +65,11 @@ pub fn replay<'a>(
         let gain = elo.record(meeting, outcome, u32::from(outcome != Outcome::Draw));
         games[first] += 1;
         games[second] += 1;
-        watch(Step { game, ratings, chances, outcome, gain });
+        watch(ReplayedGame { game, ratings, chances, outcome, gain });
     }
     let rated = |&(name, _): &(Text, _)| {
         let at = name.0 as usize;
-        Rated { name, start: before[at], rating: elo.ratings[at], games: games[at] }
+        RatedPlayer { name, start: before[at], rating: elo.ratings[at], games: games[at] }
     };
     let mut players: Vec<_> = starts.iter().map(rated).collect();
     players.sort_by(|a, b| b.rating.total_cmp(&a.rating).then_with(|| log.text(a.name).cmp(log.text(b.name))));

@@ -1,7 +1,7 @@
 //! Telling which kind of event a file holds, for the numbers that forecast it.
 
 use super::Event;
-use super::timetable::{FideClass, TimeControl, Unit};
+use super::timetable::{FideClass, TimeControl, TimeUnit};
 use crate::model::names::key;
 use crate::profile::Profile;
 use crate::profile::chess::EventKind;
@@ -19,7 +19,7 @@ fn speed_named(text: &str) -> Option<FideClass> {
 }
 
 /// The speed of a time control, given in words or in numbers.
-pub fn speed_of(control: &str, unit: Option<Unit>) -> Option<FideClass> {
+pub fn speed_of(control: &str, unit: Option<TimeUnit>) -> Option<FideClass> {
     speed_named(control).or_else(|| TimeControl::parse(control, unit).ok().map(|control| control.fide()))
 }
 

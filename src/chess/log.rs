@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::kind::speed_of;
-use super::timetable::Unit;
+use super::timetable::TimeUnit;
 use super::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict};
+use crate::model::ErrorKind;
 
 use crate::model::names::{did_you_mean, identity, quoted};
 use crate::model::{Error, Faults, Notes, Result, limits};
@@ -170,7 +171,7 @@ impl Log {
         }
         let controls = self.games.iter().map(|game| game.time_control);
         // Play-offs at the end are faster than the event.
-        let speed = controls.take(1).find_map(|control| speed_of(self.text(control), Some(Unit::Seconds)));
+        let speed = controls.take(1).find_map(|control| speed_of(self.text(control), Some(TimeUnit::Seconds)));
         let omits_byes = !self.games.iter().any(|game| matches!(game.ending, Ending::Bye(_)));
         Event::new(Settings { name, year, speed, omits_byes, ..Settings::default() }, entrants, notes)
     }
@@ -238,11 +239,11 @@ impl Log {
             (Some(&one), _) | (None, &[one]) => Ok(one),
             (None, []) => {
                 let hint = did_you_mean(typed, candidates.iter().map(|&text| self.text(text)));
-                Err(Error::new(format!("no {what} is called {}{hint}", quoted(typed))))
+                Err(Error::of(ErrorKind::UnknownName, format!("no {what} is called {}{hint}", quoted(typed))))
             }
             (None, several) => {
                 let names: Vec<_> = several.iter().take(6).map(|&text| quoted(self.text(text))).collect();
-                Err(Error::new(format!("{} could be {}", quoted(typed), names.join(" or "))))
+                Err(Error::of(ErrorKind::UnknownName, format!("{} could be {}", quoted(typed), names.join(" or "))))
             }
         }
     }

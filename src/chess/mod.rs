@@ -6,6 +6,7 @@ pub mod dutch;
 mod event;
 pub mod expected;
 pub mod forecast;
+mod format;
 pub mod hindsight;
 pub mod history;
 pub mod kind;
@@ -24,6 +25,6 @@ pub mod timetable;
 
 pub use card::{Bye, Colour, Entry, PlayerId, Points, Scoring, Verdict};
 pub use check::Entrant;
-pub use event::{Event, Game, Player};
+pub use event::{Event, Game, Player, titled};
+pub use format::{EventFormat, System};
 pub use settings::{Apart, Settings, VirtualPoints};
-pub use system::{Format, System};

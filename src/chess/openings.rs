@@ -13,14 +13,14 @@ const Z: f64 = 1.959_964;
 
 /// Which games count.
 #[derive(Debug, Clone, Default)]
-pub struct Filter {
+pub struct GameFilter {
     /// A player, and the colour they must have had.
     pub player: Option<(Text, Option<Colour>)>,
     /// The band that both ratings must be in.
     pub ratings: Option<RangeInclusive<u16>>,
 }
 
-impl Filter {
+impl GameFilter {
     fn admits(&self, game: &Logged) -> bool {
         let has = |(player, colour)| match colour {
             Some(colour) => game.players[colour as usize] == player,
@@ -68,7 +68,7 @@ impl Opening {
 }
 
 /// Every opening of the played games that pass the filter, the most played first.
-pub fn tally(log: &Log, filter: &Filter, profile: &Profile) -> Vec<Opening> {
+pub fn tally(log: &Log, filter: &GameFilter, profile: &Profile) -> Vec<Opening> {
     let mut openings: HashMap<Text, Opening> = HashMap::new();
     for game in log.games.iter().filter(|game| game.has_colours && filter.admits(game)) {
         let Ending::Game(verdict, _) = game.ending else { continue };

@@ -1,14 +1,17 @@
 //! The rest of an event, played by whichever simulation suits it.
 
-use super::forecast::{Field, Odds, RoundRobin, Wanted, schedule};
+use super::forecast::{Odds, RoundRobin, Strengths, Wanted, schedule};
 use super::ranking::TiebreakRules;
 use super::swiss::absence::{self, Attendance};
 use super::swiss::{self, Board, Lineup, NextRound, Swiss};
 use super::{Event, Verdict};
+use crate::model::Finish;
+use crate::model::Remedy;
 use crate::model::force::Force;
 use crate::model::{Error, Notes, Result};
 use crate::profile::Profile;
-use crate::sim::{Plan, Progress, USUAL_RUNS};
+use crate::sim::Observer;
+use crate::sim::{Control, DEFAULT_RUNS, Plan};
 
 /// What an event is played out under.
 #[derive(Debug, Clone)]
@@ -20,11 +23,11 @@ pub struct Conditions<'a> {
 
 /// An event made ready to simulate.
 pub struct Playout {
-    simulator: Simulator,
+    rest: Rest,
     has_known_length: bool,
 }
 
-enum Simulator {
+enum Rest {
     ToPair(Box<Swiss>),
     /// A round robin, or a Swiss whose last round is paired.
     Paired(Box<RoundRobin>),
@@ -36,11 +39,13 @@ impl Playout {
         let has_known_length = event.has_known_length();
         match event.settings.rounds {
             _ if has_known_length => {}
-            Some(last) => notes.warn(format!("round {last} is taken to be the last; if it is not, pass --rounds")),
-            None => return Err(Error::new("the file does not say how many rounds this Swiss has; pass --rounds")),
+            Some(last) => notes.warn_with(Remedy::Rounds, format!("round {last} is taken to be the last")),
+            None => {
+                return Err(Error::new("the file does not say how many rounds this Swiss has").remedy(Remedy::Rounds));
+            }
         }
-        let mut field = Field::new(event, profile, notes);
-        let simulator = if event.has_rounds_to_pair() {
+        let mut field = Strengths::new(event, profile, notes);
+        let rest = if event.has_rounds_to_pair() {
             if event.games().any(|game| !game.has_colours && game.verdict.played().is_some()) {
                 notes.warn("some games have no colours, so the pairings take the lower starting number as White");
             }
@@ -48,42 +53,48 @@ impl Playout {
             if wanted.opponents {
                 field.rules.absence = None;
             }
-            Simulator::ToPair(Swiss::new(event, &field, rules, forces, wanted.clone())?.into())
+            Rest::ToPair(Swiss::new(event, &field, rules, forces, wanted.clone())?.into())
         } else {
             let games = schedule::open_games(event, notes)?;
-            Simulator::Paired(RoundRobin::new(event, &games, &field, rules, forces, wanted.clone())?.into())
+            Rest::Paired(RoundRobin::new(event, &games, &field, rules, forces, wanted.clone())?.into())
         };
-        Ok(Self { simulator, has_known_length })
-    }
-
-    pub fn usual_runs(&self) -> u64 {
-        match &self.simulator {
-            Simulator::ToPair(swiss) => swiss.usual_runs(),
-            Simulator::Paired(_) => USUAL_RUNS,
-        }
+        Ok(Self { rest, has_known_length })
     }
 
     /// The odds of each place and, if a round is still to pair, those of its pairings.
-    pub fn forecast(&self, plan: Plan, progress: Progress, notes: &mut Notes) -> Result<(Odds, Option<NextRound>)> {
-        let (odds, next) = match &self.simulator {
-            Simulator::ToPair(swiss) => swiss.forecast(plan, progress, notes).map(|(odds, next)| (odds, Some(next)))?,
-            Simulator::Paired(games) => (games.forecast(plan, progress)?, None),
+    pub fn forecast(
+        &self,
+        plan: Plan,
+        control: &Control,
+        observer: Option<Observer<Vec<Finish>>>,
+        notes: &mut Notes,
+    ) -> Result<(Odds, Option<NextRound>)> {
+        let (odds, next) = match &self.rest {
+            Rest::ToPair(swiss) => {
+                swiss.forecast(plan, control, observer, notes).map(|(odds, next)| (odds, Some(next)))?
+            }
+            Rest::Paired(games) => (games.forecast(plan, control, observer)?, None),
         };
         Ok((if self.has_known_length { odds } else { odds.unproved() }, next))
     }
 }
 
+/// Pairing makes a Swiss's runs dearer.
+pub fn default_runs(event: &Event) -> u64 {
+    if event.has_rounds_to_pair() { swiss::default_runs(event) } else { DEFAULT_RUNS }
+}
+
 /// The event with those who have plainly left withdrawn. A profile with no rates of absence assumes nothing.
-fn without_leavers(event: &Event, field: &Field, notes: &mut Notes) -> Result<Event> {
+fn without_leavers(event: &Event, field: &Strengths, notes: &mut Notes) -> Result<Event> {
     let (mut event, last) = (event.clone(), event.rounds_paired());
     let Some(rates) = &field.rules.absence else {
-        swiss::warn_of_leavers(&event, "--withdrawn", notes);
+        swiss::warn_of_leavers(&event, Remedy::Attendance, notes);
         return Ok(event);
     };
     let gone = absence::due_with(&event, Attendance::Gone);
     if !gone.is_empty() {
         let names = event.names(&gone);
-        notes.info(format!("taken as withdrawn, having missed the last two rounds (--playing undoes it): {names}"));
+        notes.info_with(Remedy::Attendance, format!("taken as withdrawn, having missed the last two rounds: {names}"));
     }
     for player in gone {
         event.withdraw(player, last + 1, true)?;
@@ -94,8 +105,11 @@ fn without_leavers(event: &Event, field: &Field, notes: &mut Notes) -> Result<Ev
     ] {
         let (players, percent) = (absence::due_with(&event, attendance), 100.0 * rate.0);
         if !players.is_empty() {
-            let (names, cure) = (event.names(&players), "--withdrawn or --playing settles it");
-            notes.info(format!("{what} round {last}, so {percent:.0}% likely to have withdrawn ({cure}): {names}"));
+            let names = event.names(&players);
+            notes.info_with(
+                Remedy::Attendance,
+                format!("{what} round {last}, so {percent:.0}% likely to have withdrawn: {names}"),
+            );
         }
     }
     Ok(event)

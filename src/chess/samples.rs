@@ -4,8 +4,7 @@ use proptest::prelude::*;
 
 use super::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict};
 use crate::model::{Notes, Outcome};
-use crate::read::chess::trf;
-use crate::report::chess::trf::player_line;
+use crate::trf::{self, player_line};
 
 /// A TRF with a player for each card, such as `2000 2w1 0-H`: a rating, then each opponent, colour and result.
 pub fn trf_text(header: &str, cards: &[&str]) -> String {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::timetable::FideClass;
-use super::{Colour, Format, Points, Scoring};
+use super::{Colour, EventFormat, Points, Scoring};
 use crate::profile::chess::EventKind;
 
 /// Points that count for pairing only. Rounds count from 1; players are starting numbers.
@@ -37,10 +37,10 @@ pub struct Settings {
     /// The file lists games alone, so a blank round may have been a paid bye.
     pub omits_byes: bool,
     /// The format, if the file or the user states it.
-    pub format: Option<Format>,
+    pub format: Option<EventFormat>,
     pub initial_colour: Option<Colour>,
-    /// Players rank for pairing by their lines in the file, not by starting number.
-    pub rank_by_line: bool,
+    /// Players rank for pairing by their `pairing_rank`, not by starting number.
+    pub has_own_ranks: bool,
     pub scoring: Scoring,
     /// The event's type asks for Baku acceleration.
     pub baku: bool,

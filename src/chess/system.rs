@@ -2,31 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{Bye, Entry, Event, PlayerId, Verdict};
+use super::{Bye, Entry, Event, EventFormat, PlayerId, System, Verdict};
 
 /// An unfinished event that says nothing of its format or length is a round robin up to this many players.
-const USUAL_ROUND_ROBIN: usize = 16;
-
-/// The format as a file or a user states it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Swiss,
-    RoundRobin,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum System {
-    /// Also any event in which not everyone meets.
-    Swiss,
-    /// Everyone meets `cycles` times.
-    RoundRobin { cycles: usize },
-}
-
-impl System {
-    pub fn format(self) -> Format {
-        if self == Self::Swiss { Format::Swiss } else { Format::RoundRobin }
-    }
-}
+const LARGEST_ASSUMED_ROUND_ROBIN: usize = 16;
 
 impl Event {
     /// The rounds that it takes for everyone to meet once.
@@ -72,7 +51,7 @@ impl Event {
         let (players, length) = (self.players.len(), self.cycle_length());
         let stated = self.settings.format;
         let too_short = self.settings.rounds.is_some_and(|rounds| rounds < length);
-        if stated == Some(Format::Swiss) || (stated.is_none() && too_short) {
+        if stated == Some(EventFormat::Swiss) || (stated.is_none() && too_short) {
             return (System::Swiss, false);
         }
         let mut meetings: HashMap<(PlayerId, PlayerId), usize> = HashMap::new();
@@ -95,7 +74,7 @@ impl Event {
             _ if has_byes || early_repeat => (System::Swiss, false),
             (Some(_), Some(_)) => (round_robin, false),
             (None, _) if all_met => (round_robin, false),
-            (None, _) if players <= USUAL_ROUND_ROBIN || self.paired == 0 => (round_robin, true),
+            (None, _) if players <= LARGEST_ASSUMED_ROUND_ROBIN || self.paired == 0 => (round_robin, true),
             _ => (System::Swiss, false),
         }
     }

@@ -1,12 +1,8 @@
 //! Commands that print something of elocast's own: `profile` and `completions`.
 
-use clap::CommandFactory;
-
-use super::args::{Global, load_profile};
-use super::console::{Console, print};
-use crate::model::Result;
-use crate::profile::{BUILT_IN, Sport, nfl};
-use crate::report::{Answer, Style, Table};
+use super::console::Console;
+use super::flags::Global;
+use crate::{Profile, Result};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -29,30 +25,19 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
-    let text = match command {
+pub fn run(command: Command, parser: fn() -> clap::Command, global: &Global, console: &mut Console) -> Result<()> {
+    match command {
         Command::Profile { name, rules } => {
-            let Some(name) = name.as_ref().or(global.profile.as_ref()) else {
-                let summary = |text: &'static str| text.lines().next().unwrap_or_default().trim_start_matches("# ");
-                let table = Table::of(&BUILT_IN).column("name", "Profile", Style::Text, |row| row.0);
-                return console.emit(&Answer::new(
-                    "",
-                    table.column("about", "About", Style::Text, |row| summary(row.1)).finish(),
-                ));
-            };
-            let profile = load_profile(name)?;
-            let lacks_rules = profile.sport == Sport::Nfl && !profile.source.contains("[nfl");
-            if rules && lacks_rules { format!("{}\n{}", profile.source, nfl::DEFAULT_RULES) } else { profile.source }
-                .into_bytes()
+            match name.as_deref().or(global.profile.as_deref()).map(Profile::named).transpose()? {
+                None => console.emit(&Profile::list()),
+                Some(profile) if rules => console.emit_text(profile.to_toml_with_rules()),
+                Some(profile) => console.emit_text(profile.to_toml()),
+            }
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut super::Cli::command(), "elocast", &mut script);
-            script
+            clap_complete::generate(shell, &mut parser(), "elocast", &mut script);
+            console.emit_text(script)
         }
-    };
-    match console.output.clone() {
-        Some(path) => console.save(path, &text),
-        None => print(&text),
     }
 }

@@ -1,36 +1,30 @@
 //! Where results, notes and progress go.
 
+use std::collections::HashSet;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::Global;
-use crate::model::{Error, Notes, Result};
-use crate::report::terminal::{self, Screen};
-use crate::report::{Answer, Block, Table, export};
-use crate::sim::Progress;
-use crate::{frame, store};
-
-/// What standard output carries.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Table,
-    Csv,
-    Json,
-}
+use super::advice::advice;
+use super::flags::{AnyScoped, Format, Global, Input};
+use crate::model::names::printable;
+use crate::{Answer, Error, ErrorKind, Note, Profile, Result, Simulation, Table, Tabular, store};
 
 /// A command's link to the user.
 pub struct Console {
     pub format: Format,
     pub output: Option<PathBuf>,
-    /// Printed to standard error before the result, or before an error.
-    pub notes: Notes,
+    /// Every answer repeats the notes on its input, and the user needs each once.
+    told: HashSet<String>,
+    bar: Option<ProgressBar>,
 }
 
 impl Console {
     pub fn new(global: &Global) -> Self {
-        Self { format: global.format, output: global.output.clone(), notes: Notes::default() }
+        Self { format: global.format, output: global.output.clone(), told: HashSet::new(), bar: None }
     }
 
     /// Refuses an `--output` that [`Console::emit`] could not write, before any long work.
@@ -40,79 +34,143 @@ impl Console {
         store::check_writable(path)
     }
 
-    pub fn flush_notes(&mut self) {
-        for note in self.notes.take() {
-            tell(&note.to_string());
+    /// The `--output` file, if it has one of these extensions. The table then goes to standard output.
+    pub fn take_output(&mut self, extensions: &[&str]) -> Option<PathBuf> {
+        self.output.take_if(|path| extensions.contains(&store::extension(path).as_str()))
+    }
+
+    fn clear_bar(&mut self) {
+        self.bar.take().inspect(|bar| bar.finish_and_clear());
+    }
+
+    fn tell_once(&mut self, line: String) {
+        self.clear_bar();
+        if !self.told.contains(&line) {
+            tell(&line);
+            self.told.insert(line);
         }
     }
 
-    /// Writes the answer to `--output`, or else prints it in `--format`.
-    pub fn emit(&mut self, answer: &Answer) -> Result<()> {
-        if self.output.is_some() || self.format != Format::Table {
-            for block in &answer.after {
-                if let Block::Text(remark) = block {
-                    self.notes.info(remark.trim());
-                }
-            }
+    pub fn notes(&mut self, notes: &[Note]) {
+        notes.iter().for_each(|note| self.tell_once(worded(note)));
+    }
+
+    pub fn info(&mut self, text: impl Display) {
+        self.tell_once(format!("note: {}", printable(&text.to_string())));
+    }
+
+    pub fn warn(&mut self, text: impl Display) {
+        self.tell_once(format!("warning: {}", printable(&text.to_string())));
+    }
+
+    /// The profile for the input, with a warning for each flag of these sets that is for another sport.
+    pub fn profile_for(&mut self, input: &Input, sets: &[&dyn AnyScoped], global: &Global) -> Result<Profile> {
+        let profile = global.profile_for(global.optional(&input.file).as_ref())?;
+        for set in [&input.season as &dyn AnyScoped].iter().chain(sets) {
+            set.idle(&global.typed, profile.sport()).into_iter().for_each(|warning| self.warn(warning));
         }
-        self.flush_notes();
-        match (&self.output, self.format) {
-            (Some(path), _) => self.save(path.clone(), &encoder(path)?(&answer.table)?),
-            (None, Format::Table) => print(terminal::render(answer, screen()).as_bytes()),
-            (None, Format::Csv) => print(&export::csv(&answer.table)),
-            (None, Format::Json) => print(&export::json(&answer.table)),
+        Ok(profile)
+    }
+
+    /// The answer's value, once its notes are told.
+    pub fn take<T>(&mut self, answer: Answer<T>) -> T {
+        self.notes(&answer.notes);
+        answer.value
+    }
+
+    /// Writes the answer to `--output`, or else prints it in `--format`.
+    pub fn emit<T: Tabular>(&mut self, answer: &Answer<T>) -> Result<()> {
+        self.emit_table(&answer.to_table(), &answer.notes)
+    }
+
+    pub fn emit_table(&mut self, table: &Table, notes: &[Note]) -> Result<()> {
+        self.clear_bar();
+        self.notes(notes);
+        if !self.is_for_reading() {
+            table.remarks().for_each(|remark| self.info(remark.trim()));
+        }
+        match (self.output.clone(), self.format) {
+            (Some(path), _) => self.save(&path, &encoder(&path)?(table)?),
+            (None, Format::Table) => print_in_colour(table),
+            (None, Format::Csv) => print(table.to_csv()),
+            (None, Format::Json) => print(table.to_json()),
+        }
+    }
+
+    fn is_for_reading(&self) -> bool {
+        self.output.is_none() && self.format == Format::Table
+    }
+
+    /// Points a reader to a flag, under the table. Programs are spared it.
+    pub fn hint(&self, sentence: impl Display) -> Result<()> {
+        if self.is_for_reading() { print(format!("{sentence}\n")) } else { Ok(()) }
+    }
+
+    /// Writes text that is no table to `--output`, or else prints it.
+    pub fn emit_text(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
+        match self.output.clone() {
+            Some(path) => self.save(&path, text.as_ref()),
+            None => print(text),
         }
     }
 
     /// Writes a file whole and says so.
-    pub fn save(&mut self, path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
-        store::replace(path.as_ref(), bytes)?;
-        self.notes.info(format!("wrote {}", path.as_ref().display()));
+    pub fn save(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        store::replace(path, bytes)?;
+        self.info(format!("wrote {}", path.display()));
         Ok(())
     }
 
-    /// Runs `work` behind a progress bar, which shows only on a terminal.
-    pub fn with_progress<T>(&mut self, total: u64, work: impl FnOnce(Progress) -> T) -> T {
-        self.flush_notes();
+    /// The simulation with a progress bar, which shows only on a terminal and goes when anything is printed.
+    pub fn watch(&mut self, simulation: Simulation) -> Simulation {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left").expect("a valid template");
-        let bar = ProgressBar::new(total).with_style(style);
-        let result = work(&|done| bar.inc(done));
-        bar.finish_and_clear();
-        result
+        let bar = self.bar.insert(ProgressBar::no_length().with_style(style)).clone();
+        simulation.on_progress(move |done, total| {
+            bar.update(|state| {
+                state.set_len(total);
+                state.set_pos(done);
+            });
+        })
     }
 }
 
-/// The path's extension in lower case.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.clear_bar();
+    }
 }
 
 type Encoder = fn(&Table) -> Result<Vec<u8>>;
 
 fn encoder(path: &Path) -> Result<Encoder> {
-    match extension(path).as_str() {
-        "csv" => Ok(|table| Ok(export::csv(table))),
-        "json" => Ok(|table| Ok(export::json(table))),
-        "parquet" => Ok(frame::parquet),
+    match store::extension(path).as_str() {
+        "csv" => Ok(|table| Ok(table.to_csv().into())),
+        "json" => Ok(|table| Ok(table.to_json().into())),
+        "parquet" => Ok(Table::to_parquet),
         _ => Err(Error::new("--output must end in .csv, .json or .parquet here").in_file(path.display())),
     }
 }
 
-pub fn screen() -> Screen {
-    if !io::stdout().is_terminal() {
-        return Screen::PLAIN;
-    }
-    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-    let width = terminal_size::terminal_size().map_or(Screen::PLAIN.width, |(width, _)| usize::from(width.0));
-    Screen { width, colour: !plain }
+pub fn worded(note: &Note) -> String {
+    note.remedy.map_or_else(|| note.to_string(), |remedy| format!("{note}; {}", advice(remedy)))
 }
 
-/// Writes to standard output. A reader that has gone, such as `head`, is no error.
-pub fn print(bytes: &[u8]) -> Result<()> {
-    let mut out = io::stdout().lock();
+fn print_in_colour(table: &Table) -> Result<()> {
+    let width = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
+    let out = AutoStream::auto(io::stdout().lock());
+    let width = width.map_or(Table::PLAIN_WIDTH, |(width, _)| width.0.into());
+    let text = table.to_text(width, out.current_choice() != ColorChoice::Never);
+    write(out, text.as_bytes())
+}
+
+pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    write(io::stdout().lock(), bytes.as_ref())
+}
+
+/// A reader that has gone, such as `head`, is no error.
+fn write(mut out: impl Write, bytes: &[u8]) -> Result<()> {
     match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::new(format!("cannot print: {cause}"))),
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::caused(ErrorKind::Io, "print", cause)),
         _ => Ok(()),
     }
 }
@@ -120,4 +178,8 @@ pub fn print(bytes: &[u8]) -> Result<()> {
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub fn tell(line: &str) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub fn complain(error: Error) {
+    tell(&format!("error: {}", error.with_advice(advice)));
 }

@@ -1,31 +1,28 @@
-//! The command line: arguments, files, prompts and progress.
+//! The command line. It parses, calls the library and prints; every rule and use case is in the library.
 
 mod about;
-mod args;
+mod advice;
 mod backtest;
 mod bench;
 mod chess;
 mod console;
-mod games;
-mod league;
+mod engine;
+mod flags;
 mod ledger;
-mod nfl;
 mod overwrite;
-mod pairing;
 mod picks;
 mod report;
-mod scope;
+mod rooting;
 mod sports;
-mod timetable;
 mod update;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::model::Result;
-use args::Global;
+use crate::Result;
 use console::Console;
+use flags::{Global, Typed};
 
 #[derive(Debug, Parser)]
 #[command(name = "elocast", version, about, max_term_width = 100)]
@@ -44,12 +41,12 @@ enum Command {
     #[command(
         after_help = "Examples:\n  elocast rooting --team DEN\n  elocast rooting games.csv --team giants --goal first-pick"
     )]
-    Rooting(nfl::RootingArgs),
+    Rooting(rooting::RootingArgs),
     #[command(flatten)]
     Ledger(ledger::Command),
     /// Run a chess event: pairings, ratings, prizes, timetable and more
     #[command(subcommand)]
-    Chess(ChessCommand),
+    Chess(chess::Command),
     #[command(flatten)]
     Report(report::Command),
     #[command(flatten)]
@@ -63,34 +60,21 @@ enum Command {
     Bench(bench::BenchArgs),
 }
 
-#[derive(Debug, Subcommand)]
-enum ChessCommand {
-    #[command(flatten)]
-    Pairing(pairing::Command),
-    #[command(flatten)]
-    Event(chess::Command),
-    #[command(flatten)]
-    Timetable(timetable::Command),
-}
-
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let words: Vec<_> = std::env::args_os().collect();
-    if let Some(code) = pairing::engine(&words[1..]) {
+    if let Some(code) = engine::run(&words[1..]) {
         return code;
     }
     let mut parser = Cli::command();
     let matches = parser.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    cli.global.typed = scope::Typed::new(&parser, &matches);
-    let mut console = Console::new(&cli.global);
+    cli.global.typed = Typed::new(&matches);
     let checked = cli.global.output.as_deref().map_or(Ok(()), |output| overwrite::check(output, &matches));
-    let result = checked.and_then(|()| run(cli.command, &cli.global, &mut console));
-    console.flush_notes();
-    match result {
+    match checked.and_then(|()| run(cli.command, &cli.global, &mut Console::new(&cli.global))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            console::tell(&format!("error: {error}"));
+            console::complain(error);
             ExitCode::FAILURE
         }
     }
@@ -99,15 +83,13 @@ pub fn main() -> ExitCode {
 fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
     match command {
         Command::Sports(command) => sports::run(command, global, console),
-        Command::Rooting(args) => nfl::rooting(&args, global, console),
+        Command::Rooting(args) => rooting::run(&args, global, console),
         Command::Backtest(command) => backtest::run(command, global, console),
-        Command::About(command) => about::run(command, global, console),
+        Command::About(command) => about::run(command, Cli::command, global, console),
         Command::Bench(args) => bench::run(&args, global, console),
         Command::Ledger(command) => ledger::run(command, global, console),
         Command::Update(command) => update::run(command, global, console),
         Command::Report(command) => report::run(command, global, console),
-        Command::Chess(ChessCommand::Pairing(command)) => pairing::run(command, global, console),
-        Command::Chess(ChessCommand::Event(command)) => chess::run(command, global, console),
-        Command::Chess(ChessCommand::Timetable(command)) => timetable::run(command, global, console),
+        Command::Chess(command) => chess::run(command, global, console),
     }
 }

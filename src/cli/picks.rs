@@ -1,13 +1,12 @@
-//! `picks`: from a slate of games to a sheet.
+//! The flags of `picks`.
 
 use std::path::PathBuf;
 
-use crate::cli::args::{Global, Sims};
-use crate::cli::console::Console;
-use crate::model::{Error, Result};
-use crate::pool::{Belief, Contest, Crowd, Lock, Pool, Slate, Strategy, Terms, TieRule, Values};
-use crate::read::{self, value};
-use crate::report;
+use super::flags::choices::{TIE_RULES, one_of};
+use super::flags::{Global, Sims};
+use crate::Result;
+use crate::input::value;
+use crate::options::{LockedPick, OwnChance, PickOptions, PointValues, PoolOptions, TieRule};
 
 const RULES: &str = "The pool's rules";
 const WINNING: &str = "Playing to win the pool";
@@ -16,33 +15,33 @@ const WINNING: &str = "Playing to win the pool";
 pub struct PicksArgs {
     /// The week or round [default: the one in progress or to come]
     #[arg(long, visible_alias = "round", value_name = "W")]
-    pub week: Option<u16>,
+    week: Option<u16>,
     /// Score a saved sheet, with the columns pick and points, in place of making one
     #[arg(long, value_name = "FILE", conflicts_with_all = ["values", "lock", "skip", "prob", "pool_size"])]
     score: Option<PathBuf>,
 
     /// Count points down from N [default: the number of games]
-    #[arg(long, value_name = "N", group = "values", value_parser = read::pool::points, help_heading = RULES)]
+    #[arg(long, value_name = "N", group = "values", value_parser = whole, help_heading = RULES)]
     top: Option<u32>,
     /// The point values, one for each game, such as 10,8,6,4,2
-    #[arg(long, value_name = "LIST", group = "values", value_delimiter = ',', value_parser = read::pool::points,
+    #[arg(long, value_name = "LIST", group = "values", value_delimiter = ',', value_parser = whole,
           help_heading = RULES)]
     points: Vec<u32>,
     /// Pick winners only, for a point each
     #[arg(long, group = "values", help_heading = RULES)]
     straight: bool,
     /// What a tied game scores
-    #[arg(long, value_enum, ignore_case = true, default_value = "zero", help_heading = RULES)]
+    #[arg(long, value_parser = one_of(TIE_RULES), ignore_case = true, default_value = "zero", help_heading = RULES)]
     ties: TieRule,
     /// Leave this team's game out
     #[arg(long, value_name = "TEAM", help_heading = RULES)]
     skip: Vec<String>,
     /// A pick already made: 'KC=16', or 'KC' to fix the winner alone
-    #[arg(long, value_name = "TEAM[=POINTS]", value_parser = lock, help_heading = RULES)]
-    lock: Vec<Lock>,
+    #[arg(long, value_name = "TEAM[=POINTS]", help_heading = RULES)]
+    lock: Vec<LockedPick>,
     /// Your own probability for a game: 'KC=0.7' or 'KC=70%'
-    #[arg(long, value_name = "TEAM=P", value_parser = belief, help_heading = RULES)]
-    prob: Vec<Belief>,
+    #[arg(long, value_name = "TEAM=P", help_heading = RULES)]
+    prob: Vec<OwnChance>,
 
     /// Search for the sheet most likely to win a pool of N players, you included
     #[arg(long, value_name = "N", help_heading = WINNING)]
@@ -55,72 +54,54 @@ pub struct PicksArgs {
     #[arg(long, value_name = "FILE", requires = "pool_size", help_heading = WINNING)]
     popularity: Option<PathBuf>,
     /// How closely opponents follow the odds
-    #[arg(long, value_name = "X", requires = "pool_size", value_parser = weight, help_heading = WINNING,
-          default_value_t = Crowd::default().sharpness)]
+    #[arg(long, value_name = "X", requires = "pool_size", value_parser = value::number, help_heading = WINNING,
+          default_value_t = PoolOptions::new(0).sharpness)]
     crowd_sharpness: f64,
     /// How far the whole pool leans away from the odds
-    #[arg(long, value_name = "X", requires = "pool_size", value_parser = weight, help_heading = WINNING,
-          default_value_t = Crowd::default().bias)]
+    #[arg(long, value_name = "X", requires = "pool_size", value_parser = value::number, help_heading = WINNING,
+          default_value_t = PoolOptions::new(0).bias)]
     crowd_bias: f64,
     /// How much opponents differ from one another
-    #[arg(long, value_name = "X", requires = "pool_size", value_parser = weight, help_heading = WINNING,
-          default_value_t = Crowd::default().noise)]
+    #[arg(long, value_name = "X", requires = "pool_size", value_parser = value::number, help_heading = WINNING,
+          default_value_t = PoolOptions::new(0).noise)]
     crowd_noise: f64,
     #[command(flatten)]
-    sims: Sims,
+    pub sims: Sims,
 }
 
-fn lock(text: &str) -> Result<Lock> {
-    let (team, points) = text.rsplit_once('=').map_or((text, None), |(team, points)| (team, Some(points)));
-    Ok(Lock { team: team.trim().to_owned(), points: points.map(read::pool::points).transpose()? })
-}
-
-fn belief(text: &str) -> Result<Belief> {
-    let (team, chance) = text.rsplit_once('=').ok_or_else(|| Error::new("write it as 'KC=0.7' or 'KC=70%'"))?;
-    Ok(Belief { team: team.trim().to_owned(), chance: read::pool::chance(chance)? })
+fn whole(text: &str) -> Result<u32> {
+    value::whole(text.trim(), 0, u32::MAX.into()).map(|points| points as u32)
 }
 
 fn prize(text: &str) -> Result<f64> {
-    value::within(text.trim().trim_start_matches('$'), 0.0, 1e9)
-}
-
-fn weight(text: &str) -> Result<f64> {
-    value::within(text, 0.0, 100.0)
+    value::number(text.trim().trim_start_matches('$'))
 }
 
 impl PicksArgs {
-    fn terms(&self) -> Terms {
+    pub fn options(&self, global: &Global) -> PickOptions {
         let values = match self.top {
-            Some(top) => Values::From(top),
-            None if self.straight => Values::Straight,
-            None if self.points.is_empty() => Values::Ranked,
-            None => Values::List(self.points.clone()),
+            Some(top) => PointValues::From(top),
+            None if self.straight => PointValues::Straight,
+            None if self.points.is_empty() => PointValues::Ranked,
+            None => PointValues::List(self.points.clone()),
         };
-        Terms {
+        let pool = self.pool_size.map(|size| PoolOptions {
+            size,
+            prizes: self.prizes.clone(),
+            popularity: global.optional(&self.popularity),
+            sharpness: self.crowd_sharpness,
+            bias: self.crowd_bias,
+            noise: self.crowd_noise,
+        });
+        PickOptions {
+            week: self.week,
             values,
             ties: self.ties,
             locks: self.lock.clone(),
             skipped: self.skip.clone(),
-            beliefs: self.prob.clone(),
+            own_chances: self.prob.clone(),
+            pool,
+            saved: global.optional(&self.score),
         }
     }
-}
-
-pub fn run(slate: &Slate, args: &PicksArgs, global: &Global, console: &mut Console) -> Result<()> {
-    let contest = match &args.score {
-        Some(path) => Contest::of_saved(slate, &read::pool::saved_sheet(path, slate, &mut console.notes)?, args.ties),
-        None => Contest::new(slate, &args.terms(), &mut console.notes)?,
-    };
-    let Some(size) = args.pool_size else {
-        return console.emit(&report::pool::sheet(&contest));
-    };
-    let popularity = match &args.popularity {
-        Some(path) => read::pool::popularity(path, &contest.slate, &mut console.notes)?,
-        None => Vec::new(),
-    };
-    let crowd = Crowd { sharpness: args.crowd_sharpness, bias: args.crowd_bias, noise: args.crowd_noise, popularity };
-    let pool = Pool { size, prizes: args.prizes.clone(), crowd };
-    let plan = global.plan(args.sims.or_usual());
-    let strategy = console.with_progress(plan.sims, |progress| Strategy::find(&contest, &pool, plan, progress))?;
-    console.emit(&report::pool::strategy(&contest, &pool, &strategy))
 }

@@ -1,15 +1,12 @@
-//! The commands that every sport has, each handed to the sport of its profile.
+//! The commands that every sport has.
 
 use std::path::PathBuf;
 
-use super::args::{Forecast, Global, Input};
 use super::console::Console;
-use super::games::{Games, ModelArgs};
-use super::scope::FOR_NFL;
-use super::{chess, league, nfl, picks};
-use crate::model::{Error, Result};
-use crate::pool;
-use crate::profile::Sport;
+use super::flags::{EventFlags, Forecast, Global, Input, ModelFlags, OddsFlags, Ranking, Scope, Scoped, Top};
+use super::picks::PicksArgs;
+use crate::options::{LeagueOddsOptions, StandingsOptions};
+use crate::{Error, Profile, Result, Sport};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -18,99 +15,201 @@ pub enum Command {
         elocast replay games.csv --season 2025 --after-week 12\n  \
         elocast replay games.csv --profile nfl-classic --save-ratings elo_scores.csv\n  \
         elocast replay history.pgn --per-game --format csv")]
-    Replay {
-        #[command(flatten)]
-        input: Input,
-        /// List each game with its forecast, in place of the ratings
-        #[arg(long)]
-        per_game: bool,
-        /// Also start a ratings ledger, for `prob`, `add` and `menu`
-        #[arg(long, value_name = "FILE")]
-        save_ratings: Option<PathBuf>,
-        #[command(flatten)]
-        model: ModelArgs,
-        #[command(flatten)]
-        chess: chess::Source,
-    },
+    Replay(Replay),
     /// Rank the teams or players, with the tiebreaks
     #[command(after_help = "Examples:\n  \
         elocast standings games.csv --season 2025\n  \
         elocast standings open.trf --tiebreaks BH-C1,SB")]
-    Standings {
-        #[command(flatten)]
-        input: Input,
-        #[command(flatten)]
-        chess: chess::StandingsArgs,
-    },
+    Standings(Standings),
     /// Play out the rest of a season or event, and give the odds
     #[command(after_help = "Examples:\n  \
         elocast simulate games.csv --season 2025 --after-week 12\n  \
         elocast simulate --force 'KC wins out' --force 'BUF>NYJ'\n  \
         elocast simulate open.trf --after-round 6 --top 3")]
-    Simulate {
-        #[command(flatten)]
-        input: Input,
-        #[command(flatten)]
-        forecast: Forecast,
-        /// Also show each seed's odds and the distribution of wins
-        #[arg(long, help_heading = FOR_NFL)]
-        detail: bool,
-        #[command(flatten)]
-        model: ModelArgs,
-        #[command(flatten)]
-        chess: chess::SimulateArgs,
-    },
+    Simulate(Simulate),
     /// Make a week's confidence picks
     #[command(after_help = "Examples:\n  \
         elocast picks games.csv --season 2025 --week 13\n  \
         elocast picks --pool-size 20 --lock 'KC=12'")]
-    Picks {
-        #[command(flatten)]
-        input: Input,
-        #[command(flatten)]
-        picks: picks::PicksArgs,
-        #[command(flatten)]
-        model: ModelArgs,
-        #[command(flatten)]
-        chess: chess::Source,
-    },
+    Picks(Picks),
 }
 
 pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
-    use Command::{Picks, Replay, Simulate, Standings};
     console.check_output()?;
-    let (Replay { input, .. } | Standings { input, .. } | Simulate { input, .. } | Picks { input, .. }) = &command;
-    let profile = &global.profile_for(input, &mut console.notes)?;
-    let games = |model: &ModelArgs, console: &mut Console| Games::load(input, model, profile, global, console);
-    match (&command, profile.sport) {
-        (Replay { save_ratings: Some(_), .. }, Sport::Chess) => {
-            Err(Error::new("--save-ratings is for teams; save players' ratings with --output"))
+    match command {
+        Command::Replay(args) => args.run(global, console),
+        Command::Standings(args) => args.run(global, console),
+        Command::Simulate(args) => args.run(global, console),
+        Command::Picks(args) => args.run(global, console),
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Replay {
+    #[command(flatten)]
+    input: Input,
+    /// List each game with its forecast, in place of the ratings
+    #[arg(long)]
+    per_game: bool,
+    /// Also start a ratings ledger, for `prob`, `add` and `menu`
+    #[arg(long, value_name = "FILE")]
+    save_ratings: Option<PathBuf>,
+    #[command(flatten)]
+    model: ModelFlags,
+    #[command(flatten)]
+    chess: EventFlags,
+}
+
+impl Replay {
+    fn run(&self, global: &Global, console: &mut Console) -> Result<()> {
+        let profile = console.profile_for(&self.input, &[&self.model, &self.chess], global)?;
+        if profile.sport() == Sport::Chess {
+            if self.save_ratings.is_some() {
+                return Err(Error::new("--save-ratings is for teams; save players' ratings with --output"));
+            }
+            let games = self.chess.games(&self.input, &profile, global)?;
+            return if self.per_game { console.emit(&games.rated_games()?) } else { console.emit(&games.ratings()?) };
         }
-        (Replay { per_game, chess, .. }, Sport::Chess) => {
-            chess::replay(input, chess, *per_game, profile, global, console)
+        let games = self.model.games(&self.input, &profile, global)?;
+        console.notes(games.notes());
+        if let Some(path) = &self.save_ratings {
+            games.to_ledger()?.create(path)?;
+            console.info(format!("wrote {}", path.display()));
         }
-        (Replay { per_game, save_ratings, model, .. }, Sport::Nfl | Sport::League) => {
-            nfl::replay(&games(model, console)?, *per_game, save_ratings.as_deref(), console)
+        if self.per_game { console.emit(&games.game_forecasts()?) } else { console.emit(&games.team_ratings()?) }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Standings {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    chess: EventFlags,
+    #[command(flatten)]
+    ranking: Ranking,
+}
+
+impl Standings {
+    fn run(&self, global: &Global, console: &mut Console) -> Result<()> {
+        let profile = console.profile_for(&self.input, &[&self.chess, &self.ranking], global)?;
+        if profile.sport() == Sport::Chess {
+            return console.emit(&self.chess.event(&self.input, &self.ranking, &profile, global)?.ranking()?);
         }
-        (Standings { chess, .. }, Sport::Chess) => chess::standings(input, chess, profile, global, console),
-        (Standings { .. }, Sport::League) => league::standings(&games(&ModelArgs::default(), console)?, console),
-        (Standings { .. }, Sport::Nfl) => nfl::standings(&games(&ModelArgs::default(), console)?, global, console),
-        (Simulate { forecast, chess, .. }, Sport::Chess) => {
-            chess::simulate(input, forecast, chess, profile, global, console)
+        let games = ModelFlags::default().games(&self.input, &profile, global)?;
+        console.notes(games.notes());
+        match profile.sport() {
+            Sport::League => console.emit(&games.league_table()?),
+            _ => console.emit(&games.nfl_standings(&StandingsOptions { seed: global.seed })?),
         }
-        (Simulate { forecast, model, chess, .. }, Sport::League) => {
-            league::simulate(games(model, console)?, forecast, chess.top, global, console)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Simulate {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    forecast: Forecast,
+    #[command(flatten)]
+    nfl: NflOdds,
+    #[command(flatten)]
+    model: ModelFlags,
+    #[command(flatten)]
+    chess: ChessOdds,
+    #[command(flatten)]
+    top: Top,
+}
+
+#[derive(Debug, clap::Args)]
+struct NflOdds {
+    /// Also show each seed's odds and the distribution of wins
+    #[arg(long, help_heading = Self::SCOPE.heading)]
+    detail: bool,
+}
+
+impl Scoped for NflOdds {
+    const SCOPE: Scope = Scope::NFL;
+}
+
+#[derive(Debug, clap::Args)]
+struct ChessOdds {
+    #[command(flatten)]
+    flags: OddsFlags,
+    /// List a player's likely opponents in a Swiss's next round, in place of the odds; 'all' for everyone
+    #[arg(long, value_name = "PLAYER", help_heading = Self::SCOPE.heading)]
+    opponents: Vec<String>,
+}
+
+impl Scoped for ChessOdds {
+    const SCOPE: Scope = Scope::CHESS;
+}
+
+impl Simulate {
+    fn run(&self, global: &Global, console: &mut Console) -> Result<()> {
+        let profile = console.profile_for(&self.input, &[&self.nfl, &self.model, &self.chess, &self.top], global)?;
+        if profile.sport() == Sport::Chess {
+            return self.chess(&profile, global, console);
         }
-        (Simulate { forecast, model, detail, .. }, Sport::Nfl) => {
-            nfl::simulate(&games(model, console)?, forecast, *detail, global, console)
+        let games = self.model.games(&self.input, &profile, global)?;
+        console.notes(games.notes());
+        let simulation = console.watch(self.forecast.simulation(global)?);
+        if profile.sport() == Sport::League {
+            return console.emit(&games.league_odds(&LeagueOddsOptions { top: self.top.places() }, &simulation)?);
         }
-        (Picks { picks, chess, .. }, Sport::Chess) => {
-            let event = chess.open(chess::file(input)?, None, global, &mut console.notes)?;
-            let slate = pool::of_round(&event, profile, input.after_week, picks.week, &mut console.notes)?;
-            picks::run(&slate, picks, global, console)
+        let odds = games.playoff_odds(&simulation)?;
+        if self.nfl.detail {
+            return console.emit_table(&odds.to_detailed_table(), &odds.notes);
         }
-        (Picks { picks, model, .. }, Sport::Nfl | Sport::League) => {
-            picks::run(&games(model, console)?.slate(picks.week, console)?, picks, global, console)
+        console.emit(&odds)?;
+        console.hint("--detail adds each seed's odds and the distribution of wins.")
+    }
+
+    fn chess(&self, profile: &Profile, global: &Global, console: &mut Console) -> Result<()> {
+        let (event, options) =
+            (self.chess.flags.event(&self.input, profile, global)?, self.chess.flags.options(&self.top, global));
+        console.notes(event.notes());
+        let simulation = console.watch(self.forecast.simulation(global)?);
+        match &self.chess.opponents[..] {
+            [] => {
+                let odds = event.odds(&options, &simulation)?;
+                console.emit(&odds)?;
+                let round = odds.round_to_pair.filter(|_| odds.awaits_results);
+                round.map_or(Ok(()), |round| {
+                    console.hint(format!("--opponents PLAYER lists a player's likely opponents in round {round}."))
+                })
+            }
+            [all] if all == "all" => console.emit(&event.likely_opponents(&[], &options, &simulation)?),
+            players => console.emit(&event.likely_opponents(players, &options, &simulation)?),
         }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Picks {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    picks: PicksArgs,
+    #[command(flatten)]
+    model: ModelFlags,
+    #[command(flatten)]
+    chess: EventFlags,
+}
+
+impl Picks {
+    fn run(&self, global: &Global, console: &mut Console) -> Result<()> {
+        let profile = console.profile_for(&self.input, &[&self.model, &self.chess], global)?;
+        let (options, simulation) = (self.picks.options(global), global.simulation(self.picks.sims.sims));
+        let sheet = if profile.sport() == Sport::Chess {
+            self.chess
+                .event(&self.input, &Ranking::default(), &profile, global)?
+                .pick_sheet(&options, &console.watch(simulation))
+        } else {
+            let games = self.model.games(&self.input, &profile, global)?;
+            console.notes(games.notes());
+            games.pick_sheet(&options, &console.watch(simulation))
+        };
+        console.emit(&sheet?)
     }
 }

@@ -1,17 +1,19 @@
 //! What a build without polars says about Parquet.
 
-use crate::model::{Error, Result};
-use crate::read::sheet::Row;
-use crate::report::Table;
+use super::Values;
+use crate::model::{Error, ErrorKind, Result};
 
 fn unsupported<T>() -> Result<T> {
-    Err(Error::new("this build has no Parquet support; use CSV, or install elocast with its default features"))
+    Err(Error::of(
+        ErrorKind::Unsupported,
+        "this build has no Parquet support; use CSV, or install elocast with its default features",
+    ))
 }
 
-pub fn parquet_rows(_: &[u8], _: Option<usize>) -> Result<Vec<Row>> {
+pub fn parquet_rows<R>(_: &[u8], _: Option<usize>) -> Result<Vec<R>> {
     unsupported()
 }
 
-pub fn parquet(_: &Table) -> Result<Vec<u8>> {
+pub fn parquet(_: Vec<(&str, Values)>) -> Result<Vec<u8>> {
     unsupported()
 }

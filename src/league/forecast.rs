@@ -5,18 +5,19 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Season;
 use super::table::{Ranker, Record, enter};
+use crate::model::Finish;
 use crate::model::force::{self, Force, OpenGame};
 use crate::model::{Error, Outcome, Reach, Result, Score};
 use crate::profile::Profile;
 use crate::profile::league::LeagueRules;
 use crate::rating::draws::Chances;
 use crate::rating::elo::Elo;
-use crate::rating::replay::Rater;
-use crate::sim::{self, Plan, Progress, Simulation, Stream};
+use crate::sim::Observer;
+use crate::sim::{self, Control, Plan, Simulator, Stream};
 
 /// How one team's season may end.
 #[derive(Debug, Clone)]
-pub struct Outlook {
+pub struct TeamOutlook {
     pub mean_points: f64,
     /// The chance of each place, first to last.
     pub places: Vec<f64>,
@@ -26,7 +27,7 @@ pub struct Outlook {
 
 /// The rest of a season, ready to be simulated.
 #[derive(Clone)]
-pub struct Forecast<'a> {
+pub struct LeagueSimulator<'a> {
     season: &'a Season,
     profile: &'a Profile,
     elo: Elo,
@@ -38,10 +39,9 @@ pub struct Forecast<'a> {
     draws: Vec<Score>,
 }
 
-impl<'a> Forecast<'a> {
-    pub fn new(season: &'a Season, rater: &'a Rater) -> Self {
-        let profile = &rater.profile;
-        let ratings = rater.replay(&season.schedule).ratings.values;
+impl<'a> LeagueSimulator<'a> {
+    /// `ratings` are by the teams' ids.
+    pub fn new(season: &'a Season, profile: &'a Profile, ratings: &[f64]) -> Self {
         let open = (0..season.fixtures.len()).filter(|&game| season.fixtures[game].score.is_none());
         let played = season.fixtures.iter().filter_map(|game| game.score);
         let winner_first = |score: Score| Score { home: score.home.max(score.away), away: score.home.min(score.away) };
@@ -75,11 +75,16 @@ impl<'a> Forecast<'a> {
     }
 
     /// An outlook for each of the season's teams.
-    pub fn run(&self, plan: Plan, progress: Progress) -> Result<Vec<Outlook>> {
-        let tally = sim::run(self, plan, progress)?;
-        let runs = plan.sims as f64;
+    pub fn run(
+        &self,
+        plan: Plan,
+        control: &Control,
+        observer: Option<Observer<Vec<Finish>>>,
+    ) -> Result<Vec<TeamOutlook>> {
+        let tally = sim::run(self, plan, control, observer)?;
+        let runs = plan.runs as f64;
         let places = tally.places.chunks(self.records.len()).zip(tally.thousandths).zip(self.reaches());
-        let outlook = |((places, thousandths), reach): ((&[u64], i128), _)| Outlook {
+        let outlook = |((places, thousandths), reach): ((&[u64], i128), _)| TeamOutlook {
             mean_points: thousandths as f64 / runs / LeagueRules::PER_POINT,
             places: places.iter().map(|&count| count as f64 / runs).collect(),
             reach,
@@ -117,8 +122,9 @@ pub struct Tally {
     thousandths: Vec<i128>,
 }
 
-impl Simulation for Forecast<'_> {
+impl Simulator for LeagueSimulator<'_> {
     type Tally = Tally;
+    type Run = Vec<Finish>;
 
     fn block_size(&self) -> u64 {
         256
@@ -129,7 +135,7 @@ impl Simulation for Forecast<'_> {
         Tally { places: vec![0; teams * teams], thousandths: vec![0; teams] }
     }
 
-    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Tally) {
+    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Tally, mut log: Option<&mut Vec<Vec<Finish>>>) {
         let rules = &self.profile.league;
         let (mut elo, mut records, mut games) = (self.elo.clone(), self.records.clone(), self.season.fixtures.clone());
         let mut table = Vec::new();
@@ -149,6 +155,10 @@ impl Simulation for Forecast<'_> {
             Ranker { rules, records: &records, games: &games }.rank(&mut table);
             // Lots part the teams that no step does.
             table.chunk_by_mut(|a, b| a.rank == b.rank).for_each(|level| level.shuffle(stream));
+            if let Some(log) = &mut log {
+                let points = |team: usize| records[team].thousandths(rules) as f64 / LeagueRules::PER_POINT;
+                log.push(table.iter().map(|line| Finish { side: line.team, points: points(line.team) }).collect());
+            }
             for (place, line) in table.iter().enumerate() {
                 tally.places[line.team * records.len() + place] += 1;
                 tally.thousandths[line.team] += i128::from(records[line.team].thousandths(rules));

@@ -4,6 +4,6 @@ mod forecast;
 mod season;
 mod table;
 
-pub use forecast::{Forecast, Outlook};
+pub use forecast::{LeagueSimulator, TeamOutlook};
 pub use season::Season;
 pub use table::{Record, Standing};

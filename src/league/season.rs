@@ -1,5 +1,6 @@
 //! One season of a league, with its teams numbered by name so that the file's order changes nothing.
 
+use crate::model::Remedy;
 use crate::model::{Error, Game, Notes, Result, Schedule, Score, TeamId};
 use crate::rating::elo::Meeting;
 
@@ -49,7 +50,10 @@ impl Season {
     /// A forecast of a file that lists no fixtures would pass for the season's.
     pub fn warn_if_over(&self, notes: &mut Notes) {
         if self.games_left() == 0 {
-            notes.warn("every game has a result; list the fixtures to come with empty scores, or pass --after-week");
+            notes.warn_with(
+                Remedy::AfterWeek,
+                "every game has a result; fixtures to come must be listed, with empty scores",
+            );
         }
     }
 

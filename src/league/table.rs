@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::season::{Fixture, Season};
 use crate::model::{Outcome, Score};
-use crate::profile::league::{LeagueRules, Tiebreak};
+use crate::profile::league::{LeagueRules, LeagueTiebreak};
 
 /// One team's results over some games.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub struct Standing {
     /// Counted from 1, and shared by teams that no step parts.
     pub rank: usize,
     /// The last step that parted it from a team level on points.
-    pub tiebreak: Option<Tiebreak>,
+    pub tiebreak: Option<LeagueTiebreak>,
 }
 
 pub(super) struct Ranker<'a> {
@@ -74,7 +74,13 @@ impl Ranker<'_> {
     }
 
     /// Orders teams of one rank by `measure`, and passes those still level to the `later` steps.
-    fn part(&self, level: &mut [Standing], measure: &dyn Fn(usize) -> i64, step: Option<Tiebreak>, later: &[Tiebreak]) {
+    fn part(
+        &self,
+        level: &mut [Standing],
+        measure: &dyn Fn(usize) -> i64,
+        step: Option<LeagueTiebreak>,
+        later: &[LeagueTiebreak],
+    ) {
         level.sort_by_key(|line| Reverse(measure(line.team)));
         let (all, mut rank) = (level.len(), level[0].rank);
         for group in level.chunk_by_mut(|a, b| measure(a.team) == measure(b.team)) {
@@ -89,9 +95,12 @@ impl Ranker<'_> {
         }
     }
 
-    fn break_tie(&self, level: &mut [Standing], step: Tiebreak, later: &[Tiebreak]) {
+    fn break_tie(&self, level: &mut [Standing], step: LeagueTiebreak, later: &[LeagueTiebreak]) {
         let mut among = Vec::new();
-        if matches!(step, Tiebreak::HeadToHead | Tiebreak::HeadToHeadDifference | Tiebreak::HeadToHeadScored) {
+        if matches!(
+            step,
+            LeagueTiebreak::HeadToHead | LeagueTiebreak::HeadToHeadDifference | LeagueTiebreak::HeadToHeadScored
+        ) {
             let mut tied = vec![false; self.records.len()];
             level.iter().for_each(|line| tied[line.team] = true);
             among.resize(tied.len(), Record::default());
@@ -100,13 +109,13 @@ impl Ranker<'_> {
         let measure = |team: usize| {
             let record = among.get(team).unwrap_or(&self.records[team]);
             match step {
-                Tiebreak::HeadToHead => record.thousandths(self.rules),
-                Tiebreak::Difference | Tiebreak::HeadToHeadDifference => record.scored - record.conceded,
-                Tiebreak::Scored | Tiebreak::HeadToHeadScored => record.scored,
-                Tiebreak::FewestConceded => -record.conceded,
-                Tiebreak::Wins => record.wins,
-                Tiebreak::AwayScored => record.away_scored,
-                Tiebreak::AwayWins => record.away_wins,
+                LeagueTiebreak::HeadToHead => record.thousandths(self.rules),
+                LeagueTiebreak::Difference | LeagueTiebreak::HeadToHeadDifference => record.scored - record.conceded,
+                LeagueTiebreak::Scored | LeagueTiebreak::HeadToHeadScored => record.scored,
+                LeagueTiebreak::FewestConceded => -record.conceded,
+                LeagueTiebreak::Wins => record.wins,
+                LeagueTiebreak::AwayScored => record.away_scored,
+                LeagueTiebreak::AwayWins => record.away_wins,
             }
         };
         self.part(level, &measure, Some(step), later);

@@ -11,7 +11,7 @@ const MOST_WARNINGS: usize = 10;
 /// Shorter names are often a letter apart.
 const SHORTEST: usize = 6;
 
-/// Forms that two names share if they differ in accents, punctuation, the order of words, or one slip of a letter.
+/// Forms that two names share if they differ in accents, punctuation, the order of words, or one mistyped letter.
 fn forms(name: &str) -> Vec<String> {
     let mut words: Vec<_> = name.split([' ', ',']).map(key).collect();
     let plain = words.concat();

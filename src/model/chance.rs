@@ -1,7 +1,8 @@
 //! A probability that knows whether it is proved.
 
 /// The chance of something.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Chance {
     /// The share of simulated runs. Even 0 or 1 is no proof.
     Estimated(f64),

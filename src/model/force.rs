@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::names::quoted;
 use super::{Error, Outcome, Result};
 
-/// One `--force`: `A>B`, `A<B`, `A=B`, any of them with `@WEEK`, `A wins out` or `A loses out`.
+/// One what-if: `A>B`, `A<B`, `A=B`, any of them with `@WEEK`, `A wins out` or `A loses out`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Force {
     text: String,
@@ -53,11 +53,6 @@ impl Display for Force {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
     }
-}
-
-/// What a title adds for the what-ifs, such as ", if KC>BUF and DEN wins out"; nothing without any.
-pub fn condition(forces: &[Force]) -> String {
-    forces.iter().enumerate().map(|(at, force)| format!("{} {force}", if at == 0 { ", if" } else { " and" })).collect()
 }
 
 /// An unplayed game that a [`Force`] may name.

@@ -7,7 +7,9 @@ use jiff::civil::Date;
 use super::TeamId;
 
 /// How a game ended for the first side: the home team, or White.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names say it")]
 pub enum Outcome {
     Win,
     Draw,
@@ -15,10 +17,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const ALL: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
+    pub(crate) const ALL: [Self; 3] = [Self::Win, Self::Draw, Self::Loss];
 
     /// The first side's share of the point.
-    pub fn score(self) -> f64 {
+    pub(crate) fn score(self) -> f64 {
         match self {
             Self::Win => 1.0,
             Self::Draw => 0.5,
@@ -27,7 +29,7 @@ impl Outcome {
     }
 
     /// The same result, seen from the other side.
-    pub fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         match self {
             Self::Win => Self::Loss,
             Self::Draw => Self::Draw,

@@ -1,6 +1,6 @@
 //! The largest inputs accepted. `docs/formats.md` lists the same numbers.
 
-use super::{Error, Result};
+use super::{Error, ErrorKind, Result};
 
 /// A file that is read whole, which is every kind but PGN.
 pub const FILE_BYTES: u64 = 256 << 20;
@@ -27,15 +27,25 @@ pub const RATINGS: std::ops::RangeInclusive<f64> = 100.0..=5_000.0;
 /// Refuses `count` of `what` if that is more than `limit`.
 pub fn check<T: PartialOrd + std::fmt::Display>(count: T, limit: T, what: &str) -> Result<()> {
     if count > limit {
-        return Err(Error::over_limit(format!("{count} {what} is over the limit of {limit}")));
+        return Err(Error::of(ErrorKind::OverLimit, format!("{count} {what} is over the limit of {limit}")));
     }
     Ok(())
+}
+
+/// Refuses a number that is off the Elo scale.
+pub fn rating(value: f64) -> Result<f64> {
+    let (low, high) = RATINGS.into_inner();
+    if RATINGS.contains(&value) {
+        Ok(value)
+    } else {
+        Err(Error::new(format!("\"{value}\" is not a rating from {low} to {high}")))
+    }
 }
 
 /// Refuses a file of `size` bytes if that is more than `limit`.
 pub fn check_file(size: u64, limit: u64) -> Result<()> {
     if size > limit {
-        return Err(Error::over_limit(format!("larger than the limit of {} MiB", limit >> 20)));
+        return Err(Error::of(ErrorKind::OverLimit, format!("larger than the limit of {} MiB", limit >> 20)));
     }
     Ok(())
 }

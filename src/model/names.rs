@@ -19,7 +19,7 @@ pub fn identity(name: &str) -> String {
         .collect()
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is close.
+/// The candidate that `typed` is most likely a typo for, if any is close.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = key(typed).chars().take(100).collect();
     // A surname or a nickname is often typed alone, but counts for a little less than the whole.
@@ -46,6 +46,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     spaced.filter(|&c| !unsafe_char(c)).collect()
 }
 
+/// The text as a CSV cell that a spreadsheet will not run as a formula.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
+}
+
 /// The name with single spaces and no control codes.
 pub fn tidy(name: &str) -> String {
     printable(name).split_whitespace().collect::<Vec<_>>().join(" ")
@@ -54,6 +60,13 @@ pub fn tidy(name: &str) -> String {
 /// All but the first word of a name such as "Michael Penix Jr.".
 pub fn surname(name: &str) -> &str {
     name.split_once(' ').map_or(name, |(_, rest)| rest)
+}
+
+/// The names in a sentence, cut short if there are many. Semicolons part them, as players' names hold commas.
+pub fn listed(names: impl ExactSizeIterator<Item = impl ToString>) -> String {
+    const SHOWN: usize = 12;
+    let more = names.len().checked_sub(SHOWN + 1).map(|more| format!("and {} more", more + 1));
+    names.take(SHOWN).map(|name| name.to_string()).chain(more).collect::<Vec<_>>().join("; ")
 }
 
 /// The words as the start of a title.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::ErrorKind;
 use super::names::{did_you_mean, identity, key, quoted, tidy};
 use super::{Error, Result};
 
@@ -69,7 +70,7 @@ impl Roster {
     pub fn find(&self, name: &str) -> Result<TeamId> {
         self.get(name).ok_or_else(|| {
             let hint = did_you_mean(name, self.spellings.iter().map(String::as_str));
-            Error::new(format!("unknown team {}{hint}", quoted(name)))
+            Error::of(ErrorKind::UnknownName, format!("unknown team {}{hint}", quoted(name)))
         })
     }
 

@@ -11,6 +11,39 @@ pub fn dated(season: i32) -> Option<i32> {
     (season != UNDATED).then_some(season)
 }
 
+/// How far a season had got when a result was worked out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct AsOf {
+    /// `None` for a file with no seasons or dates.
+    pub season: Option<i32>,
+    /// The last week that has a result; 0 before the first.
+    pub last_played_week: u16,
+    /// The week in progress or about to start; `None` once every game is played.
+    pub next_week: Option<u16>,
+}
+
+impl AsOf {
+    /// Such as "2025 week 13", or "Week 13" where there is no year.
+    pub(crate) fn title(self, rest: &str) -> String {
+        self.season.map_or_else(|| capitalised(rest), |season| format!("{season} {rest}"))
+    }
+
+    /// Such as "after week 12".
+    pub(crate) fn moment(self) -> String {
+        match (self.last_played_week, self.next_week) {
+            (0, next) => format!("before week {}", next.unwrap_or(1)),
+            (played, Some(next)) if played == next => format!("during week {played}"),
+            (played, _) => format!("after week {played}"),
+        }
+    }
+
+    /// Such as "2025 standings after week 12".
+    pub(crate) fn dated_title(self, subject: &str) -> String {
+        self.title(&format!("{subject} {}", self.moment()))
+    }
+}
+
 /// Games in the order they are replayed, whatever their order in the file. Never empty.
 #[derive(Debug, Clone)]
 pub struct Schedule {
@@ -42,26 +75,13 @@ impl Schedule {
         &self.games[self.games.partition_point(|game| game.season < self.last_season())..]
     }
 
-    /// Such as "2025 week 13", or "Week 13" where there is no year.
-    pub fn title(&self, rest: &str) -> String {
-        match self.last_season() {
-            UNDATED => capitalised(rest),
-            season => format!("{season} {rest}"),
+    /// How far the last season has got.
+    pub fn progress(&self) -> AsOf {
+        AsOf {
+            season: dated(self.last_season()),
+            last_played_week: self.last_played_week(),
+            next_week: self.next_week(),
         }
-    }
-
-    /// Such as "after week 12".
-    pub fn moment(&self) -> String {
-        match (self.last_played_week(), self.next_week()) {
-            (0, next) => format!("before week {}", next.unwrap_or(1)),
-            (played, Some(next)) if played == next => format!("during week {played}"),
-            (played, _) => format!("after week {played}"),
-        }
-    }
-
-    /// Such as "2025 standings after week 12".
-    pub fn dated_title(&self, subject: &str) -> String {
-        self.title(&format!("{subject} {}", self.moment()))
     }
 
     /// Such as "BUF at KC".

@@ -1,14 +1,14 @@
 //! The playoff bracket, and the check of a file's playoff games against it.
 
 use super::ladder::Seeds;
-use super::team_set::Team;
+use super::team_set::TeamIndex;
 use crate::model::{Context, Game, Outcome, Result, Schedule, TeamId};
 use crate::profile::nfl::{BRACKET, CONFERENCES, Era, PLAYOFF_ROUNDS, TEAMS};
 
 /// How far a team got: 0 if it missed the playoffs, else the round it lost in, counted from 1.
-pub type Stage = i32;
-pub const LOST_FINAL: Stage = PLAYOFF_ROUNDS as Stage;
-pub const CHAMPION: Stage = LOST_FINAL + 1;
+pub type Reached = i32;
+pub const LOST_FINAL: Reached = PLAYOFF_ROUNDS as Reached;
+pub const CHAMPION: Reached = LOST_FINAL + 1;
 
 /// Teams of a conference that are left after `round`, counted from 0.
 pub const fn survivors(round: usize) -> usize {
@@ -25,26 +25,34 @@ pub fn pairings(round: usize, alive: usize) -> impl Iterator<Item = [usize; 2]> 
 
 /// The playoffs as far as they have been played.
 #[derive(Debug, Clone)]
-pub struct Bracket {
+pub struct PlayoffBracket {
     pub seeds: [Seeds; CONFERENCES],
     /// For a team still in, the round it has reached.
-    pub stages: [Stage; TEAMS],
+    pub stages: [Reached; TEAMS],
     pub out: [bool; TEAMS],
+    /// The file lists a playoff game, which bears the seeds out.
+    pub is_confirmed: bool,
     /// Games of the round in progress that the file does not list yet.
     pub unlisted: Vec<Game>,
 }
 
-impl Bracket {
+impl PlayoffBracket {
     /// Follows the last season's playoff games from `seeds`, and refuses any that do not fit.
     pub fn follow(schedule: &Schedule, era: Era, seeds: [Seeds; CONFERENCES]) -> Result<Self> {
         let mut rows: Vec<&Game> = schedule.current().iter().filter(|game| game.playoff).collect();
         let mut alive = seeds.map(|seeds| seeds[..era.seeds.into()].to_vec());
-        let mut bracket = Self { seeds, stages: [0; TEAMS], out: [true; TEAMS], unlisted: Vec::new() };
+        let mut bracket = Self {
+            seeds,
+            stages: [0; TEAMS],
+            out: [true; TEAMS],
+            is_confirmed: !rows.is_empty(),
+            unlisted: Vec::new(),
+        };
         alive.iter().flatten().for_each(|&team| (bracket.stages[team], bracket.out[team]) = (1, false));
-        let name = |team: Team| schedule.roster.name(TeamId::new(team));
+        let name = |team: TeamIndex| schedule.roster.name(TeamId::new(team));
         for round in 0..usize::from(PLAYOFF_ROUNDS) {
             let (week, is_final) = (u16::from(era.weeks) + round as u16 + 1, round + 1 == usize::from(PLAYOFF_ROUNDS));
-            let due: Vec<[Team; 2]> = match is_final {
+            let due: Vec<[TeamIndex; 2]> = match is_final {
                 true => vec![[alive[0][0], alive[1][0]]],
                 false => alive
                     .iter()
@@ -82,8 +90,8 @@ impl Bracket {
                 match row.and_then(|game| Some((game, game.score?.outcome()))) {
                     Some((game, outcome)) => {
                         let loser = if outcome == Outcome::Win { game.away } else { game.home }.index();
-                        (bracket.stages[loser], bracket.out[loser]) = (round as Stage + 1, true);
-                        bracket.stages[host + visitor - loser] = round as Stage + 2;
+                        (bracket.stages[loser], bracket.out[loser]) = (round as Reached + 1, true);
+                        bracket.stages[host + visitor - loser] = round as Reached + 2;
                     }
                     None => complete = false,
                 }
@@ -105,7 +113,7 @@ impl Bracket {
             }
             for teams in &mut alive {
                 teams.retain(|&team| !bracket.out[team]);
-                teams.iter().for_each(|&team| bracket.stages[team] = round as Stage + 2);
+                teams.iter().for_each(|&team| bracket.stages[team] = round as Reached + 2);
             }
         }
         Ok(bracket)

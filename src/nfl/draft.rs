@@ -1,9 +1,9 @@
 //! The draft order, before trades and forfeits.
 
-use super::bracket::{LOST_FINAL, Stage};
-use super::ladder::{Ladder, Ranker, Witness};
+use super::bracket::{LOST_FINAL, Reached};
+use super::ladder::{Ladder, Ranker, TieContext};
 use super::records::{ByTeam, Records, count_smaller};
-use super::team_set::{Team, TeamSet};
+use super::team_set::{TeamIndex, TeamSet};
 use crate::profile::nfl::{CONFERENCES, Era, TEAMS};
 
 /// Bits that keep every two unequal strengths of schedule apart.
@@ -11,7 +11,12 @@ const SCHEDULE_BITS: u32 = 23;
 
 /// For each team, how many pick before it by playoff exit, percentage and strength of schedule.
 #[inline(always)]
-pub fn earlier<const N: usize>(era: Era, records: &Records<N>, stages: &ByTeam<Stage, N>, counts: &mut ByTeam<i32, N>) {
+pub fn earlier<const N: usize>(
+    era: Era,
+    records: &Records<N>,
+    stages: &ByTeam<Reached, N>,
+    counts: &mut ByTeam<i32, N>,
+) {
     let mut keys = [[0; N]; TEAMS];
     for team in 0..TEAMS {
         for lane in 0..N {
@@ -27,7 +32,7 @@ pub fn earlier<const N: usize>(era: Era, records: &Records<N>, stages: &ByTeam<S
     count_smaller(&keys, counts);
 }
 
-impl<const N: usize, W: Witness> Ranker<'_, N, W> {
+impl<const N: usize, W: TieContext> Ranker<'_, N, W> {
     /// The teams in the order they pick, from the counts of [`earlier`].
     #[inline(always)]
     pub fn draft_order(&mut self, era: Era, earlier: &ByTeam<i32, N>) -> [u8; TEAMS] {
@@ -51,7 +56,7 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
     }
 
     /// The weakest of each division, then of each conference, then of the two.
-    fn weakest(&mut self, era: Era, level: TeamSet) -> Team {
+    fn weakest(&mut self, era: Era, level: TeamSet) -> TeamIndex {
         let mut left = level;
         for team in level {
             let rivals = left & TeamSet::division_of(team);

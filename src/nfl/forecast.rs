@@ -1,62 +1,41 @@
 //! A season's odds: what the kernel counted, and what is proved.
 
-use super::bracket::{CHAMPION, LOST_FINAL, Stage};
+use crate::sim::Observer;
+use std::sync::Arc;
+
 use super::clinch;
-use super::kernel::{Kernel, Tally};
+use super::goal::Goal;
+use super::kernel::{Kernel, SimulatedSeason, Tally};
 use super::season::Season;
 use super::standings::Standings;
-use super::team_set::{Team, TeamSet};
+use super::team_set::{TeamIndex, TeamSet};
 use crate::model::force::{self, Force, OpenGame};
 use crate::model::{Chance, Error, Outcome, Result, Score, TeamId};
 use crate::profile::Profile;
-use crate::profile::nfl::{CONFERENCES, DIVISIONS, TEAMS};
+use crate::profile::nfl::{CONFERENCES, DIVISION_SIZE, TEAMS};
 use crate::rating::news;
 use crate::rating::replay::{Rater, Replay};
-use crate::sim::{self, Plan, Progress};
-
-/// Something a team can achieve.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Goal {
-    Playoffs,
-    Division,
-    #[value(alias = "top_seed")]
-    TopSeed,
-    #[value(alias = "conference_title", alias = "conference")]
-    ConferenceTitle,
-    #[value(alias = "title")]
-    Champion,
-    #[value(alias = "first_pick")]
-    FirstPick,
-}
-
-impl Goal {
-    pub const ALL: [Self; 6] =
-        [Self::Playoffs, Self::Division, Self::TopSeed, Self::ConferenceTitle, Self::Champion, Self::FirstPick];
-
-    /// Whether a seed, counted from 0, achieves it.
-    pub(super) fn by_seed(self, seed: usize) -> bool {
-        self == Self::Playoffs
-            || self == Self::Division && seed < DIVISIONS / CONFERENCES
-            || self == Self::TopSeed && seed == 0
-    }
-
-    pub(super) fn by_stage(self, stage: Stage) -> bool {
-        self == Self::ConferenceTitle && stage >= LOST_FINAL || self == Self::Champion && stage == CHAMPION
-    }
-}
+use crate::sim::{self, Control, Plan};
 
 /// A season with its ratings and any forced results, ready to simulate.
+#[derive(Clone)]
 pub struct Scenario<'a> {
     pub season: &'a Season,
     profile: &'a Profile,
-    pub replay: Replay,
+    pub replay: Arc<Replay>,
     /// The played or forced result of each of the season's games.
     outcomes: Vec<Option<Outcome>>,
 }
 
 impl<'a> Scenario<'a> {
-    pub fn new(season: &'a Season, rater: &'a Rater, forces: &[Force]) -> Result<Self> {
-        let (schedule, games) = (&season.schedule, season.schedule.current());
+    pub fn new(season: &'a Season, rater: &'a Rater) -> Self {
+        let outcomes = season.schedule.current().iter().map(|game| game.score.map(Score::outcome)).collect();
+        Self { season, profile: &rater.profile, replay: rater.replay(&season.schedule).into(), outcomes }
+    }
+
+    /// The same season with these results imposed.
+    pub fn forced(&self, forces: &[Force]) -> Result<Self> {
+        let (schedule, games) = (&self.season.schedule, self.season.schedule.current());
         let open: Vec<_> = games.iter().filter(|game| game.score.is_none()).collect();
         let named: Vec<_> =
             open.iter().map(|game| OpenGame { week: game.week, first: game.home, second: game.away }).collect();
@@ -69,7 +48,7 @@ impl<'a> Scenario<'a> {
         let mut forced = forced.into_iter();
         let outcomes =
             games.iter().map(|game| game.score.map(Score::outcome).or_else(|| forced.next().flatten())).collect();
-        Ok(Self { season, profile: &rater.profile, replay: rater.replay(schedule), outcomes })
+        Ok(Self { outcomes, ..self.clone() })
     }
 
     /// The places, among the season's games, of next week's open ones.
@@ -83,8 +62,8 @@ impl<'a> Scenario<'a> {
         games.filter(|(game, _)| !game.playoff).map(|(_, outcome)| *outcome).collect()
     }
 
-    /// The last week's paths to the playoffs, in words.
-    pub fn paths(&self) -> Vec<String> {
+    /// The last week's paths to the playoffs.
+    pub fn paths(&self) -> Vec<clinch::ClinchPath> {
         if self.season.is_whole() { clinch::paths(self.season, &self.regular_outcomes()) } else { Vec::new() }
     }
 
@@ -95,25 +74,40 @@ impl<'a> Scenario<'a> {
     }
 
     /// The simulator alone, for measuring it.
-    pub fn kernel(&self) -> impl sim::Simulation + use<> {
+    pub fn kernel(&self) -> impl sim::Simulator + use<> {
         Kernel::new(self.season, self.profile, &self.replay, &self.outcomes, &[])
     }
 
-    pub fn forecast(&self, plan: Plan, progress: Progress) -> Result<Forecast> {
-        self.run(Vec::new(), plan, progress)
+    pub fn forecast(&self, plan: Plan, control: &Control) -> Result<SeasonOdds> {
+        self.run(Vec::new(), plan, control, None)
+    }
+
+    pub fn observed(
+        &self,
+        plan: Plan,
+        control: &Control,
+        observer: Option<Observer<SimulatedSeason>>,
+    ) -> Result<SeasonOdds> {
+        self.run(Vec::new(), plan, control, observer)
     }
 
     /// A forecast that also counts how each of next week's games moves the odds.
-    pub fn forecast_by_game(&self, plan: Plan, progress: Progress) -> Result<Forecast> {
-        self.run(self.coming(), plan, progress)
+    pub fn forecast_by_game(&self, plan: Plan, control: &Control) -> Result<SeasonOdds> {
+        self.run(self.coming(), plan, control, None)
     }
 
-    fn run(&self, watched: Vec<usize>, plan: Plan, progress: Progress) -> Result<Forecast> {
+    fn run(
+        &self,
+        watched: Vec<usize>,
+        plan: Plan,
+        control: &Control,
+        observer: Option<Observer<SimulatedSeason>>,
+    ) -> Result<SeasonOdds> {
         let kernel = Kernel::new(self.season, self.profile, &self.replay, &self.outcomes, &watched);
-        let tally = sim::run(&kernel, plan, progress)?;
+        let tally = sim::run(&kernel, plan, control, observer)?;
         let seeds = self.season.bracket.as_ref().filter(|_| !Standings::new(self.season).used_coin());
         let seeds = seeds.map(|bracket| bracket.seeds.map(|seeds| seeds[..self.season.era.seeds.into()].to_vec()));
-        Ok(Forecast { seasons: plan.sims, tally, proved: self.proved(), seeds, watched })
+        Ok(SeasonOdds { seasons: plan.runs, tally, proved: self.proved(), seeds, watched })
     }
 
     fn proved(&self) -> [[Option<bool>; Goal::ALL.len()]; TEAMS] {
@@ -121,8 +115,7 @@ impl<'a> Scenario<'a> {
         let mut proved = [[None; Goal::ALL.len()]; TEAMS];
         if let Some(bracket) = &season.bracket {
             let standings = Standings::new(season);
-            let settled =
-                !standings.used_coin() || season.schedule.current().iter().any(|game| game.playoff && game.line > 0);
+            let settled = !standings.used_coin() || bracket.is_confirmed;
             for line in standings.lines.iter().filter(|_| settled) {
                 let (stage, out) = (bracket.stages[line.team], bracket.out[line.team]);
                 proved[line.team] = Goal::ALL.map(|goal| match goal {
@@ -152,17 +145,17 @@ impl<'a> Scenario<'a> {
 
 /// The odds of every team.
 #[derive(Debug, Clone)]
-pub struct Forecast {
+pub struct SeasonOdds {
     pub seasons: u64,
     pub(super) tally: Box<Tally>,
     proved: [[Option<bool>; Goal::ALL.len()]; TEAMS],
     /// Each conference's playoff teams in order, once that is beyond doubt.
-    seeds: Option<[Vec<Team>; CONFERENCES]>,
+    seeds: Option<[Vec<TeamIndex>; CONFERENCES]>,
     /// The places, among the season's games, of those whose effect was counted.
     pub(super) watched: Vec<usize>,
 }
 
-impl Forecast {
+impl SeasonOdds {
     fn share(&self, count: u64) -> f64 {
         count as f64 / self.seasons as f64
     }
@@ -171,7 +164,7 @@ impl Forecast {
         self.share(counts.iter().zip(0..).map(|(count, value)| count * value).sum())
     }
 
-    pub fn chance(&self, team: Team, goal: Goal) -> Chance {
+    pub fn chance(&self, team: TeamIndex, goal: Goal) -> Chance {
         let seeds =
             self.tally.seeds[team].iter().enumerate().filter(|(seed, _)| goal.by_seed(*seed)).map(|(_, count)| count);
         let stages =
@@ -181,8 +174,19 @@ impl Forecast {
         self.proved[team][goal as usize].map_or(estimate, Chance::Proved)
     }
 
+    /// The teams by division, the likeliest winner of each first.
+    pub fn by_division(&self) -> Vec<TeamIndex> {
+        let mut teams: Vec<_> = (0..TEAMS).collect();
+        let chance = |team, goal| self.chance(team, goal).value();
+        let merit = |team| [chance(team, Goal::Division), chance(team, Goal::Playoffs), self.mean_wins(team)];
+        for division in teams.chunks_mut(DIVISION_SIZE) {
+            division.sort_by_key(|&team| std::cmp::Reverse(merit(team).map(f64::to_bits)));
+        }
+        teams
+    }
+
     /// The chance of exactly this seed, counted from 0.
-    pub fn seed(&self, team: Team, seed: usize) -> Chance {
+    pub fn seed(&self, team: TeamIndex, seed: usize) -> Chance {
         let proved = |goal: Goal| self.proved[team][goal as usize];
         let ruled_out = [Goal::Playoffs, Goal::Division, Goal::TopSeed]
             .into_iter()
@@ -196,20 +200,20 @@ impl Forecast {
     }
 
     /// The share of seasons with exactly this many regular-season wins. A tie is not a win.
-    pub fn wins(&self, team: Team, wins: usize) -> f64 {
+    pub fn wins(&self, team: TeamIndex, wins: usize) -> f64 {
         self.tally.wins[team].get(wins).map_or(0.0, |&count| self.share(count))
     }
 
-    pub fn mean_wins(&self, team: Team) -> f64 {
+    pub fn mean_wins(&self, team: TeamIndex) -> f64 {
         self.mean(&self.tally.wins[team])
     }
 
-    pub fn mean_ties(&self, team: Team) -> f64 {
+    pub fn mean_ties(&self, team: TeamIndex) -> f64 {
         self.share(self.tally.ties[team])
     }
 
     /// The fewest wins that at least `share` of the seasons did not pass.
-    pub fn wins_quantile(&self, team: Team, share: f64) -> usize {
+    pub fn wins_quantile(&self, team: TeamIndex, share: f64) -> usize {
         let mut seen = 0;
         let reaches = |count: &u64| {
             seen += count;
@@ -219,7 +223,7 @@ impl Forecast {
     }
 
     /// Counted from 1.
-    pub fn mean_pick(&self, team: Team) -> f64 {
+    pub fn mean_pick(&self, team: TeamIndex) -> f64 {
         self.mean(&self.tally.picks[team]) + 1.0
     }
 }

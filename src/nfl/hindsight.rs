@@ -1,19 +1,23 @@
 //! How good past playoff odds and win intervals were.
 
 use super::bracket::CHAMPION;
-use super::forecast::{Goal, Scenario};
+use super::forecast::Scenario;
+use super::goal::Goal;
 use super::season::Season;
 use super::standings::Standings;
 use crate::model::{Result, Schedule};
 use crate::profile::nfl::TEAMS;
 use crate::rating::replay::Rater;
 use crate::rating::scoring::covered;
-use crate::sim::{Plan, Progress};
+use crate::sim::{Control, Plan};
 
-/// Means over every team in every season.
-#[derive(Debug, Clone, Copy, Default)]
+/// How good playoff odds were, over every team in every season.
+#[derive(Debug, Clone, Copy, PartialEq, Default, serde::Serialize)]
+#[non_exhaustive]
 pub struct OddsScore {
+    /// Team-seasons scored.
     pub teams: usize,
+    /// The mean squared error of the chance of the playoffs.
     pub playoff_brier: f64,
     /// How often the 80% interval held the true wins.
     pub coverage: f64,
@@ -21,9 +25,11 @@ pub struct OddsScore {
     pub title: Option<TitleScore>,
 }
 
-/// Means over the seasons that have a champion.
-#[derive(Debug, Clone, Copy)]
+/// How good title odds were, over the seasons that have a champion.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[non_exhaustive]
 pub struct TitleScore {
+    /// How many those are.
     pub seasons: usize,
     /// Summed over a season's teams.
     pub brier: f64,
@@ -51,18 +57,18 @@ pub fn finished(all: &Schedule, rater: &Rater, years: std::ops::RangeInclusive<i
 }
 
 /// Scores the odds that `rater` would have given at one point of each season.
-pub fn score(seasons: &[Season], rater: &Rater, when: Checkpoint, plan: Plan, progress: Progress) -> Result<OddsScore> {
+pub fn score(seasons: &[Season], rater: &Rater, when: Checkpoint, plan: Plan, control: &Control) -> Result<OddsScore> {
     let (mut sum, mut titles) = (OddsScore::default(), Vec::new());
     for finished in seasons {
         let week = if let Checkpoint::AfterWeek(week) = when { week } else { finished.era.weeks.into() };
         let then = Season::new(finished.schedule.as_of(None, Some(week))?, &rater.profile.nfl, plan.seed)?;
-        let forecast = Scenario::new(&then, rater, &[])?.forecast(plan, progress)?;
+        let forecast = Scenario::new(&then, rater).forecast(plan, control)?;
         let stages = finished.bracket.iter().flat_map(|bracket| bracket.stages);
         if let Some(champion) = stages.into_iter().position(|stage| stage == CHAMPION) {
             let chance = |team| forecast.chance(team, Goal::Champion).value();
             let brier: f64 = (0..TEAMS).map(|team| (chance(team) - f64::from(team == champion)).powi(2)).sum();
             // A champion seen in no simulated season counts as seen in half of one.
-            titles.push((brier, -chance(champion).max(0.5 / plan.sims as f64).ln()));
+            titles.push((brier, -chance(champion).max(0.5 / plan.runs as f64).ln()));
         }
         for line in Standings::new(finished).lines {
             let below = (0..line.wins as usize).map(|wins| forecast.wins(line.team, wins)).sum();

@@ -3,9 +3,9 @@
 use multiversion::multiversion;
 
 use super::records::{Fixtures, Records};
-use super::team_set::{Team, TeamSet};
+use super::team_set::{TeamIndex, TeamSet};
 use crate::model::Score;
-use crate::profile::nfl::{BRACKET, DIVISION_SIZE, Ladders, Step};
+use crate::profile::nfl::{BRACKET, DIVISION_SIZE, Ladders, TiebreakStep};
 
 /// Which list of steps a tie goes down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,18 +15,18 @@ pub enum Ladder {
     Draft,
 }
 
-/// Supplies what wins and losses cannot, and hears how each tie was broken.
-pub trait Witness {
+/// Supplies the scores and coin tosses that tiebreaks need, and is told which step broke each tie.
+pub trait TieContext {
     /// The score of a game, by its place in the fixtures.
     fn score(&self, lane: usize, game: usize) -> Score;
     /// The winner of a toss. It must be the same whenever the same teams are asked about.
-    fn coin(&mut self, lane: usize, level: TeamSet) -> Team;
+    fn coin(&mut self, lane: usize, level: TeamSet) -> TeamIndex;
     /// `step` narrowed `level` to `kept`; no step is the coin.
-    fn narrowed(&mut self, _ladder: Ladder, _step: Option<Step>, _level: TeamSet, _kept: TeamSet) {}
+    fn narrowed(&mut self, _ladder: Ladder, _step: Option<TiebreakStep>, _level: TeamSet, _kept: TeamSet) {}
 }
 
 /// A conference's playoff teams, best seed first. Only the era's number of them count.
-pub type Seeds = [Team; BRACKET];
+pub type Seeds = [TeamIndex; BRACKET];
 
 /// A conference's [`Seeds`] in every lane.
 pub type LaneSeeds<const N: usize> = [[u32; N]; BRACKET];
@@ -37,12 +37,16 @@ pub struct Ranker<'a, const N: usize, W> {
     pub fixtures: &'a Fixtures,
     pub records: &'a Records<N>,
     pub lane: usize,
-    pub witness: W,
+    pub context: W,
 }
 
 /// Goes down a ladder with teams that are level, restarting whenever some drop out.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn break_tie<const N: usize, W: Witness>(ranker: &mut Ranker<'_, N, W>, ladder: Ladder, mut level: TeamSet) -> Team {
+fn break_tie<const N: usize, W: TieContext>(
+    ranker: &mut Ranker<'_, N, W>,
+    ladder: Ladder,
+    mut level: TeamSet,
+) -> TeamIndex {
     let steps = match ladder {
         Ladder::Division => &ranker.ladders.division,
         Ladder::Conference => &ranker.ladders.conference,
@@ -52,7 +56,7 @@ fn break_tie<const N: usize, W: Witness>(ranker: &mut Ranker<'_, N, W>, ladder: 
         for &step in steps {
             let kept = ranker.apply(step, level);
             if kept != level {
-                ranker.witness.narrowed(ladder, Some(step), level, kept);
+                ranker.context.narrowed(ladder, Some(step), level, kept);
                 level = kept;
                 continue 'restart;
             }
@@ -62,20 +66,20 @@ fn break_tie<const N: usize, W: Witness>(ranker: &mut Ranker<'_, N, W>, ladder: 
     level.first()
 }
 
-impl<const N: usize, W: Witness> Ranker<'_, N, W> {
-    pub(super) fn toss(&mut self, ladder: Ladder, level: TeamSet) -> Team {
-        let winner = self.witness.coin(self.lane, level);
-        self.witness.narrowed(ladder, None, level, TeamSet::just(winner));
+impl<const N: usize, W: TieContext> Ranker<'_, N, W> {
+    pub(super) fn toss(&mut self, ladder: Ladder, level: TeamSet) -> TeamIndex {
+        let winner = self.context.coin(self.lane, level);
+        self.context.narrowed(ladder, None, level, TeamSet::just(winner));
         winner
     }
 
     #[inline(always)]
-    pub(super) fn winner(&mut self, ladder: Ladder, level: TeamSet) -> Team {
+    pub(super) fn winner(&mut self, ladder: Ladder, level: TeamSet) -> TeamIndex {
         if level.has_several() { break_tie(self, ladder, level) } else { level.first() }
     }
 
     #[inline(always)]
-    fn above(&self, team: Team) -> i32 {
+    fn above(&self, team: TeamIndex) -> i32 {
         self.records.above[team][self.lane]
     }
 
@@ -107,7 +111,7 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
         &mut self,
         among: TeamSet,
         teams: &[TeamSet; N],
-        settle: impl Fn(&mut Self, TeamSet) -> Team,
+        settle: impl Fn(&mut Self, TeamSet) -> TeamIndex,
     ) -> [TeamSet; N] {
         let mut next = self.leaders_by_lane(among, teams);
         let mut tied = (0..N).fold(0u32, |lanes, lane| lanes | u32::from(next[lane].has_several()) << lane);
@@ -121,7 +125,7 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
 
     /// Of teams in one division with one percentage, the one that the division places highest.
     #[inline(always)]
-    pub fn highest_in_division(&mut self, teams: TeamSet) -> Team {
+    pub fn highest_in_division(&mut self, teams: TeamSet) -> TeamIndex {
         if !teams.has_several() {
             return teams.first();
         }
@@ -140,13 +144,13 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
 
     /// Who takes the next place in a division, of its `unplaced` teams.
     #[inline(always)]
-    pub fn next_in_division(&mut self, unplaced: TeamSet) -> Team {
+    pub fn next_in_division(&mut self, unplaced: TeamSet) -> TeamIndex {
         self.winner(Ladder::Division, self.leaders(unplaced))
     }
 
     /// Who takes the next place in a conference, of teams with one percentage.
     #[inline(always)]
-    pub fn next_in_conference(&mut self, level: TeamSet) -> Team {
+    pub fn next_in_conference(&mut self, level: TeamSet) -> TeamIndex {
         if !level.has_several() {
             return level.first();
         }
@@ -183,13 +187,13 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
     }
 }
 
-impl<W: Witness> Ranker<'_, 1, W> {
+impl<W: TieContext> Ranker<'_, 1, W> {
     pub fn seeds(&mut self, conference: usize, count: usize) -> Seeds {
-        self.seeds_by_lane(conference, count).map(|[team]| team as Team)
+        self.seeds_by_lane(conference, count).map(|[team]| team as TeamIndex)
     }
 }
 
 /// A toss that depends only on `seed`, so that asking twice gives one answer.
-pub fn seeded_coin(seed: u64, level: TeamSet) -> Team {
+pub fn seeded_coin(seed: u64, level: TeamSet) -> TeamIndex {
     level.max_by_key(|&team| rand::Rng::next_u64(&mut crate::sim::stream(seed, team as u64))).unwrap_or_default()
 }

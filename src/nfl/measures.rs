@@ -1,13 +1,13 @@
 //! The tiebreak steps. Each takes teams that are level and keeps the best of them.
 
-use super::ladder::{Ranker, Witness};
-use super::records::{Games, percentage};
-use super::team_set::{Team, TeamSet};
-use crate::profile::nfl::{Step, TEAMS};
+use super::ladder::{Ranker, TieContext};
+use super::records::{GameSet, percentage};
+use super::team_set::{TeamIndex, TeamSet};
+use crate::profile::nfl::{TEAMS, TiebreakStep};
 
 /// The teams with the highest value, or all of them if any has none.
 #[inline(always)]
-fn best(teams: TeamSet, value: impl Fn(Team) -> Option<f32>) -> TeamSet {
+fn best(teams: TeamSet, value: impl Fn(TeamIndex) -> Option<f32>) -> TeamSet {
     let (mut top, mut leaders) = (f32::NEG_INFINITY, 0);
     for team in teams {
         let Some(value) = value(team) else { return teams };
@@ -18,20 +18,20 @@ fn best(teams: TeamSet, value: impl Fn(Team) -> Option<f32>) -> TeamSet {
     TeamSet(leaders)
 }
 
-impl<const N: usize, W: Witness> Ranker<'_, N, W> {
+impl<const N: usize, W: TieContext> Ranker<'_, N, W> {
     #[inline(always)]
-    fn won(&self, team: Team) -> Games {
+    fn won(&self, team: TeamIndex) -> GameSet {
         self.records.won[team][self.lane]
     }
 
     #[inline(always)]
-    fn tied(&self, team: Team) -> Games {
+    fn tied(&self, team: TeamIndex) -> GameSet {
         self.records.tied[team][self.lane]
     }
 
     /// The percentage in `games`, if there are at least `fewest`.
     #[inline(always)]
-    fn record(&self, team: Team, games: Games, fewest: u32) -> Option<f32> {
+    fn record(&self, team: TeamIndex, games: GameSet, fewest: u32) -> Option<f32> {
         let halves = 2 * (self.won(team) & games).count_ones() + (self.tied(team) & games).count_ones();
         (games.count_ones() >= fewest).then(|| percentage(halves, games.count_ones()))
     }
@@ -43,24 +43,26 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
 
     /// The teams of `level` that survive `step`: all of them if it does not apply or separate them.
     #[inline(always)]
-    pub(super) fn apply(&self, step: Step, level: TeamSet) -> TeamSet {
+    pub(super) fn apply(&self, step: TiebreakStep, level: TeamSet) -> TeamSet {
         let cards = &self.fixtures.cards;
         let against =
             |opponents, fewest| best(level, |team| self.record(team, cards[team].games_against(opponents), fewest));
         match step {
-            Step::HeadToHeadSweep if level.size() > 2 => self.sweep(level),
-            Step::HeadToHead | Step::HeadToHeadSweep => against(level, 1),
-            Step::DivisionRecord => best(level, |team| self.record(team, cards[team].in_division, 1)),
-            Step::ConferenceRecord => best(level, |team| self.record(team, cards[team].in_conference, 1)),
-            Step::CommonGames => against(self.common_opponents(level), 1),
-            Step::CommonGamesMinFour => against(self.common_opponents(level), 4),
-            Step::StrengthOfVictory => best(level, |team| Some(self.strength_of_victory(team))),
-            Step::StrengthOfSchedule => best(level, |team| Some(self.records.strength_of_schedule[team][self.lane])),
-            Step::PointsRankInConference => self.points_rank(level, TeamSet::conference_of),
-            Step::PointsRankInLeague => self.points_rank(level, |_| TeamSet::ALL),
-            Step::NetPointsInCommonGames => self.net_points(level, |_| self.common_opponents(level)),
-            Step::NetPointsInConference => self.net_points(level, TeamSet::conference_of),
-            Step::NetPoints => self.net_points(level, |_| TeamSet::ALL),
+            TiebreakStep::HeadToHeadSweep if level.size() > 2 => self.sweep(level),
+            TiebreakStep::HeadToHead | TiebreakStep::HeadToHeadSweep => against(level, 1),
+            TiebreakStep::DivisionRecord => best(level, |team| self.record(team, cards[team].in_division, 1)),
+            TiebreakStep::ConferenceRecord => best(level, |team| self.record(team, cards[team].in_conference, 1)),
+            TiebreakStep::CommonGames => against(self.common_opponents(level), 1),
+            TiebreakStep::CommonGamesMinFour => against(self.common_opponents(level), 4),
+            TiebreakStep::StrengthOfVictory => best(level, |team| Some(self.strength_of_victory(team))),
+            TiebreakStep::StrengthOfSchedule => {
+                best(level, |team| Some(self.records.strength_of_schedule[team][self.lane]))
+            }
+            TiebreakStep::PointsRankInConference => self.points_rank(level, TeamSet::conference_of),
+            TiebreakStep::PointsRankInLeague => self.points_rank(level, |_| TeamSet::ALL),
+            TiebreakStep::NetPointsInCommonGames => self.net_points(level, |_| self.common_opponents(level)),
+            TiebreakStep::NetPointsInConference => self.net_points(level, TeamSet::conference_of),
+            TiebreakStep::NetPoints => self.net_points(level, |_| TeamSet::ALL),
         }
     }
 
@@ -80,7 +82,7 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
     }
 
     #[inline(always)]
-    fn strength_of_victory(&self, team: Team) -> f32 {
+    fn strength_of_victory(&self, team: TeamIndex) -> f32 {
         let cards = &self.fixtures.cards;
         let (mut halves, mut games, mut wins) = (0, 0, self.won(team));
         while wins != 0 {
@@ -93,10 +95,10 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
     }
 
     /// Points scored and allowed by each team against its `opponents`.
-    fn points(&self, opponents: impl Fn(Team) -> TeamSet) -> [(i32, i32); TEAMS] {
+    fn points(&self, opponents: impl Fn(TeamIndex) -> TeamSet) -> [(i32, i32); TEAMS] {
         let mut points = [(0, 0); TEAMS];
         for (game, pairing) in self.fixtures.pairings.iter().enumerate() {
-            let (score, [home, away]) = (self.witness.score(self.lane, game), pairing.teams);
+            let (score, [home, away]) = (self.context.score(self.lane, game), pairing.teams);
             for (team, other, scored, allowed) in
                 [(home, away, score.home, score.away), (away, home, score.away, score.home)]
             {
@@ -109,17 +111,18 @@ impl<const N: usize, W: Witness> Ranker<'_, N, W> {
     }
 
     #[cold]
-    fn points_rank(&self, level: TeamSet, among: impl Fn(Team) -> TeamSet) -> TeamSet {
+    fn points_rank(&self, level: TeamSet, among: impl Fn(TeamIndex) -> TeamSet) -> TeamSet {
         let points = self.points(|_| TeamSet::ALL);
         best(level, |team| {
-            let ahead =
-                |other: Team| u32::from(points[other].0 > points[team].0) + u32::from(points[other].1 < points[team].1);
+            let ahead = |other: TeamIndex| {
+                u32::from(points[other].0 > points[team].0) + u32::from(points[other].1 < points[team].1)
+            };
             Some(-(among(team).map(ahead).sum::<u32>() as f32))
         })
     }
 
     #[cold]
-    fn net_points(&self, level: TeamSet, opponents: impl Fn(Team) -> TeamSet) -> TeamSet {
+    fn net_points(&self, level: TeamSet, opponents: impl Fn(TeamIndex) -> TeamSet) -> TeamSet {
         let points = self.points(opponents);
         best(level, |team| Some((points[team].0 - points[team].1) as f32))
     }

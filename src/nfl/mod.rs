@@ -4,6 +4,7 @@ mod bracket;
 pub mod clinch;
 mod draft;
 pub mod forecast;
+pub mod goal;
 pub mod hindsight;
 mod kernel;
 mod ladder;
@@ -14,6 +15,6 @@ mod season;
 pub mod standings;
 mod team_set;
 
-pub use kernel::tie_chance;
+pub use kernel::{Exit, SimulatedSeason, SimulatedTeam, tie_chance};
 pub use season::Season;
-pub use team_set::Team;
+pub use team_set::TeamIndex;

@@ -3,7 +3,7 @@
 //! Each of a team's games is one bit of a word, so a record against any set of opponents is a
 //! mask and a count. The standings use one season (`N` = 1) and the kernel many.
 
-use super::team_set::{Team, TeamSet};
+use super::team_set::{TeamIndex, TeamSet};
 use crate::model::Outcome;
 use crate::profile::nfl::TEAMS;
 
@@ -11,33 +11,33 @@ use crate::profile::nfl::TEAMS;
 pub const MOST_GAMES: usize = u32::BITS as usize;
 
 /// Some of one team's games, a bit each.
-pub type Games = u32;
+pub type GameSet = u32;
 
 /// A value for every team in every lane.
 pub type ByTeam<T, const N: usize> = [[T; N]; TEAMS];
 
-/// A regular-season game: its teams, and its bit in each one's [`Games`].
+/// A regular-season game: its teams, and its bit in each one's [`GameSet`].
 #[derive(Debug, Clone, Copy)]
-pub struct Pairing {
-    pub teams: [Team; 2],
-    pub bits: [Games; 2],
+pub struct Fixture {
+    pub teams: [TeamIndex; 2],
+    pub bits: [GameSet; 2],
 }
 
 /// One team's schedule.
 #[derive(Debug, Clone, Default)]
-pub struct Card {
+pub struct TeamSchedule {
     pub count: usize,
     /// The opponent in each game.
     pub opponents: [u8; MOST_GAMES],
     pub met: TeamSet,
-    pub against: [Games; TEAMS],
-    pub in_division: Games,
-    pub in_conference: Games,
+    pub against: [GameSet; TEAMS],
+    pub in_division: GameSet,
+    pub in_conference: GameSet,
 }
 
-impl Card {
+impl TeamSchedule {
     #[inline(always)]
-    pub fn games_against(&self, opponents: TeamSet) -> Games {
+    pub fn games_against(&self, opponents: TeamSet) -> GameSet {
         (opponents & self.met).fold(0, |games, opponent| games | self.against[opponent])
     }
 }
@@ -45,17 +45,17 @@ impl Card {
 /// What can be known of the standings before any result.
 #[derive(Debug, Clone)]
 pub struct Fixtures {
-    pub pairings: Vec<Pairing>,
-    pub cards: [Card; TEAMS],
+    pub pairings: Vec<Fixture>,
+    pub cards: [TeamSchedule; TEAMS],
     /// The games of each team's opponents, pooled.
     opponents_games: [u32; TEAMS],
 }
 
 impl Fixtures {
     /// From each game's home and away team. No team may have over [`MOST_GAMES`].
-    pub fn new(games: impl IntoIterator<Item = [Team; 2]>) -> Self {
-        let mut cards: [Card; TEAMS] = Default::default();
-        let mut enter = |team: Team, opponent: Team| {
+    pub fn new(games: impl IntoIterator<Item = [TeamIndex; 2]>) -> Self {
+        let mut cards: [TeamSchedule; TEAMS] = Default::default();
+        let mut enter = |team: TeamIndex, opponent: TeamIndex| {
             let card = &mut cards[team];
             let bit = 1 << card.count;
             card.opponents[card.count] = opponent as u8;
@@ -66,10 +66,12 @@ impl Fixtures {
             card.in_conference = card.games_against(TeamSet::conference_of(team));
             bit
         };
-        let pair = |teams @ [home, away]: [Team; 2]| Pairing { teams, bits: [enter(home, away), enter(away, home)] };
+        let pair =
+            |teams @ [home, away]: [TeamIndex; 2]| Fixture { teams, bits: [enter(home, away), enter(away, home)] };
         let pairings = games.into_iter().map(pair).collect();
-        let pooled =
-            |card: &Card| card.opponents[..card.count].iter().map(|&team| cards[usize::from(team)].count as u32).sum();
+        let pooled = |card: &TeamSchedule| {
+            card.opponents[..card.count].iter().map(|&team| cards[usize::from(team)].count as u32).sum()
+        };
         Self { pairings, opponents_games: cards.each_ref().map(pooled), cards }
     }
 }
@@ -77,8 +79,8 @@ impl Fixtures {
 /// Results, and the sums that nearly every season needs.
 #[derive(Debug, Clone)]
 pub struct Records<const N: usize> {
-    pub won: ByTeam<Games, N>,
-    pub tied: ByTeam<Games, N>,
+    pub won: ByTeam<GameSet, N>,
+    pub tied: ByTeam<GameSet, N>,
     /// Two for a win and one for a tie.
     pub halves: ByTeam<u32, N>,
     /// How many teams have a lower percentage.
@@ -132,8 +134,8 @@ impl<const N: usize> Records<N> {
 
     /// Enters one game, by whether the home team won and whether it lost in each lane.
     #[inline(always)]
-    pub fn enter(&mut self, pairing: &Pairing, won: impl Fn(usize) -> bool, lost: impl Fn(usize) -> bool) {
-        let Pairing { teams: [home, away], bits: [home_bit, away_bit] } = *pairing;
+    pub fn enter(&mut self, pairing: &Fixture, won: impl Fn(usize) -> bool, lost: impl Fn(usize) -> bool) {
+        let Fixture { teams: [home, away], bits: [home_bit, away_bit] } = *pairing;
         for lane in 0..N {
             self.won[home][lane] |= if won(lane) { home_bit } else { 0 };
         }

@@ -1,14 +1,15 @@
 //! Who to root for: how each of next week's games moves a team's odds.
 
 use super::Season;
-use super::forecast::{Forecast, Goal};
+use super::forecast::SeasonOdds;
+use super::goal::Goal;
 use super::kernel::Given;
-use super::team_set::Team;
+use super::team_set::TeamIndex;
 use crate::model::Game;
-use crate::sim::{USUAL_RUNS, standard_error};
+use crate::sim::{DEFAULT_RUNS, standard_error};
 
 /// Each result is judged on only the seasons that had it, so a guide needs more than the odds do.
-pub const USUAL_SEASONS: u64 = 4 * USUAL_RUNS;
+pub const ROOTING_RUNS: u64 = 4 * DEFAULT_RUNS;
 
 /// A swing within this many standard errors is noise. Sixteen games are looked at together, so
 /// the usual two would mark about one idle game a week as mattering.
@@ -36,7 +37,7 @@ impl Stake<'_> {
 }
 
 /// The games of a forecast made by game, those that matter most to `team` first.
-pub fn guide<'a>(season: &'a Season, forecast: &Forecast, team: Team, goal: Goal) -> Vec<Stake<'a>> {
+pub fn guide<'a>(season: &'a Season, forecast: &SeasonOdds, team: TeamIndex, goal: Goal) -> Vec<Stake<'a>> {
     let chance =
         |given: &Given| (given.seasons > 0).then(|| given.reached[team][goal as usize] as f64 / given.seasons as f64);
     let error = |given: &Given| chance(given).map_or(0.0, |chance| standard_error(chance, given.seasons));

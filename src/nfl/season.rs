@@ -1,11 +1,11 @@
 //! One season, checked so that ranking and simulating it cannot fail.
 
-use super::bracket::Bracket;
-use super::ladder::{Ladder, Ranker, Witness, seeded_coin};
+use super::bracket::PlayoffBracket;
+use super::ladder::{Ladder, Ranker, TieContext, seeded_coin};
 use super::records::{Fixtures, MOST_GAMES, Records};
-use super::team_set::{Team, TeamSet};
+use super::team_set::{TeamIndex, TeamSet};
 use crate::model::{Error, Game, Notes, Result, Schedule, Score, TeamId};
-use crate::profile::nfl::{Era, NflRules, Step, TEAMS};
+use crate::profile::nfl::{Era, NflRules, TEAMS, TiebreakStep};
 
 /// The last season of a schedule.
 #[derive(Debug, Clone)]
@@ -17,35 +17,35 @@ pub struct Season {
     /// Seeds the coin.
     pub seed: u64,
     /// Once the regular season is over.
-    pub(super) bracket: Option<Bracket>,
+    pub(super) bracket: Option<PlayoffBracket>,
 }
 
 /// One narrowing of a tie; no step is the coin.
 #[derive(Debug, Clone, Copy)]
 pub struct Decision {
     pub ladder: Ladder,
-    pub step: Option<Step>,
+    pub step: Option<TiebreakStep>,
     pub level: TeamSet,
     pub kept: TeamSet,
 }
 
-/// The witness of games that were really played. It keeps what it hears.
-pub struct Minutes {
+/// Supplies the real scores, and records each tiebreak step used.
+pub struct TiebreakLog {
     scores: Vec<Score>,
     seed: u64,
     pub decisions: Vec<Decision>,
 }
 
-impl Witness for Minutes {
+impl TieContext for TiebreakLog {
     fn score(&self, _: usize, game: usize) -> Score {
         self.scores[game]
     }
 
-    fn coin(&mut self, _: usize, level: TeamSet) -> Team {
+    fn coin(&mut self, _: usize, level: TeamSet) -> TeamIndex {
         seeded_coin(self.seed, level)
     }
 
-    fn narrowed(&mut self, ladder: Ladder, step: Option<Step>, level: TeamSet, kept: TeamSet) {
+    fn narrowed(&mut self, ladder: Ladder, step: Option<TiebreakStep>, level: TeamSet, kept: TeamSet) {
         self.decisions.push(Decision { ladder, step, level, kept });
     }
 }
@@ -79,7 +79,7 @@ impl Season {
         }
         if playoff.is_some() || season.is_whole() {
             let seeds = season.rank(|ranker| [0, 1].map(|conference| ranker.seeds(conference, era.seeds.into())));
-            let bracket = Bracket::follow(schedule, era, seeds)?;
+            let bracket = PlayoffBracket::follow(schedule, era, seeds)?;
             season.schedule.games.extend(bracket.unlisted.iter().cloned());
             season.schedule.sort();
             season.bracket = Some(bracket);
@@ -118,18 +118,18 @@ impl Season {
     }
 
     /// Hands `work` a ranker of the games played so far.
-    pub(super) fn rank<T>(&self, work: impl FnOnce(&mut Ranker<'_, 1, Minutes>) -> T) -> T {
+    pub(super) fn rank<T>(&self, work: impl FnOnce(&mut Ranker<'_, 1, TiebreakLog>) -> T) -> T {
         let played = || self.regular().filter_map(|game| Some((game.teams().map(TeamId::index), game.score?)));
         let fixtures = Fixtures::new(played().map(|(teams, _)| teams));
         let mut records = Records::new(&fixtures, played().map(|(_, score)| Some(score.outcome())));
         records.settle(&fixtures);
-        let witness =
-            Minutes { scores: played().map(|(_, score)| score).collect(), seed: self.seed, decisions: Vec::new() };
-        work(&mut Ranker { ladders: &self.rules.tiebreaks, fixtures: &fixtures, records: &records, lane: 0, witness })
+        let context =
+            TiebreakLog { scores: played().map(|(_, score)| score).collect(), seed: self.seed, decisions: Vec::new() };
+        work(&mut Ranker { ladders: &self.rules.tiebreaks, fixtures: &fixtures, records: &records, lane: 0, context })
     }
 
     /// The team's code.
-    pub fn name(&self, team: Team) -> &str {
+    pub fn name(&self, team: TeamIndex) -> &str {
         self.schedule.roster.name(TeamId::new(team))
     }
 }

@@ -1,34 +1,38 @@
 //! The standings as they are now, with the step that broke each tie.
 
-use super::bracket::{CHAMPION, Stage};
+use super::bracket::{CHAMPION, Reached};
 use super::draft;
 use super::ladder::{Ladder, Ranker};
 use super::records::percentage;
-use super::season::{Decision, Minutes, Season};
-use super::team_set::{CONFERENCE_SIZE, Team, TeamSet};
-use crate::profile::nfl::{CONFERENCES, DIVISION_SIZE, Step, TEAMS};
+use super::season::{Decision, Season, TiebreakLog};
+use super::team_set::{CONFERENCE_SIZE, TeamIndex, TeamSet};
+use crate::profile::nfl::{CONFERENCES, DIVISION_SIZE, TEAMS, TiebreakStep};
 
 /// How a team came to be placed ahead of others with its percentage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reason {
-    Step(Step),
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TiebreakReason {
+    /// A step of the procedure separated them.
+    Step(TiebreakStep),
     /// They are of its division, which placed it higher.
     DivisionRank,
+    /// A seeded coin, standing in for net touchdowns.
     Coin,
 }
 
 #[derive(Debug, Clone, Default)]
-pub struct Tiebreak {
+pub struct BrokenTie {
     /// The teams it was placed ahead of.
-    pub over: Vec<Team>,
+    pub over: Vec<TeamIndex>,
     /// One for each time the tie narrowed; none if there was no tie.
-    pub reasons: Vec<Reason>,
+    pub reasons: Vec<TiebreakReason>,
 }
 
 /// One team's line. Ranks count from 1.
 #[derive(Debug, Clone, Default)]
 pub struct Standing {
-    pub team: Team,
+    pub team: TeamIndex,
     pub wins: u32,
     pub losses: u32,
     pub ties: u32,
@@ -41,8 +45,8 @@ pub struct Standing {
     pub draft_rank: usize,
     /// Whether a coin had a part in the draft rank.
     pub draft_by_coin: bool,
-    pub division_tiebreak: Tiebreak,
-    pub conference_tiebreak: Tiebreak,
+    pub division_tiebreak: BrokenTie,
+    pub conference_tiebreak: BrokenTie,
 }
 
 /// Every team's line, in the order of the teams.
@@ -75,16 +79,19 @@ impl Standings {
             rank_divisions(ranker, &mut lines);
             rank_conferences(ranker, &mut lines, season.era.seeds.into());
             // Teams still in, or in as things stand, count as losing their next game.
-            let stage = |team: Team| {
-                season.bracket.as_ref().map_or(Stage::from(lines[team].seed.is_some()), |bracket| bracket.stages[team])
+            let stage = |team: TeamIndex| {
+                season
+                    .bracket
+                    .as_ref()
+                    .map_or(Reached::from(lines[team].seed.is_some()), |bracket| bracket.stages[team])
             };
             let mut earlier = [[0]; TEAMS];
             draft::earlier(season.era, ranker.records, &std::array::from_fn(|team| [stage(team)]), &mut earlier);
-            ranker.witness.decisions.clear();
+            ranker.context.decisions.clear();
             for (pick, team) in ranker.draft_order(season.era, &earlier).into_iter().enumerate() {
                 lines[usize::from(team)].draft_rank = pick + 1;
             }
-            for tossed in ranker.witness.decisions.iter().filter(|decision| decision.step.is_none()) {
+            for tossed in ranker.context.decisions.iter().filter(|decision| decision.step.is_none()) {
                 let count = earlier[tossed.level.first()];
                 (0..TEAMS).filter(|&team| earlier[team] == count).for_each(|team| lines[team].draft_by_coin = true);
             }
@@ -94,27 +101,27 @@ impl Standings {
 
     /// Whether a coin decided a division place or a seed.
     pub fn used_coin(&self) -> bool {
-        let tossed = |tiebreak: &Tiebreak| tiebreak.reasons.contains(&Reason::Coin);
+        let tossed = |tiebreak: &BrokenTie| tiebreak.reasons.contains(&TiebreakReason::Coin);
         self.lines
             .iter()
             .any(|line| tossed(&line.division_tiebreak) || line.seed.is_some() && tossed(&line.conference_tiebreak))
     }
 }
 
-/// What the ranker just heard about `ladder`, as the reason that `team` came first of `level`.
-fn explain(ranker: &mut Ranker<'_, 1, Minutes>, ladder: Ladder, team: Team, level: TeamSet) -> Tiebreak {
-    let reason = |decision: Decision| decision.step.map_or(Reason::Coin, Reason::Step);
-    let heard =
-        ranker.witness.decisions.drain(..).filter(|decision| decision.ladder == ladder && decision.kept.has(team));
-    let mut reasons: Vec<_> = heard.map(reason).collect();
+/// The steps of `ladder` that the ranker just recorded, as the reason that `team` came first of `level`.
+fn explain(ranker: &mut Ranker<'_, 1, TiebreakLog>, ladder: Ladder, team: TeamIndex, level: TeamSet) -> BrokenTie {
+    let reason = |decision: Decision| decision.step.map_or(TiebreakReason::Coin, TiebreakReason::Step);
+    let steps =
+        ranker.context.decisions.drain(..).filter(|decision| decision.ladder == ladder && decision.kept.has(team));
+    let mut reasons: Vec<_> = steps.map(reason).collect();
     if reasons.is_empty() && level.has_several() {
-        reasons.push(Reason::DivisionRank);
+        reasons.push(TiebreakReason::DivisionRank);
     }
     reasons.dedup();
-    Tiebreak { over: level.without(team).collect(), reasons }
+    BrokenTie { over: level.without(team).collect(), reasons }
 }
 
-fn rank_divisions(ranker: &mut Ranker<'_, 1, Minutes>, lines: &mut [Standing]) {
+fn rank_divisions(ranker: &mut Ranker<'_, 1, TiebreakLog>, lines: &mut [Standing]) {
     for first in (0..TEAMS).step_by(DIVISION_SIZE) {
         let mut unplaced = TeamSet::division_of(first);
         for rank in 1..=DIVISION_SIZE {
@@ -126,7 +133,7 @@ fn rank_divisions(ranker: &mut Ranker<'_, 1, Minutes>, lines: &mut [Standing]) {
     }
 }
 
-fn rank_conferences(ranker: &mut Ranker<'_, 1, Minutes>, lines: &mut [Standing], seeds: usize) {
+fn rank_conferences(ranker: &mut Ranker<'_, 1, TiebreakLog>, lines: &mut [Standing], seeds: usize) {
     for teams in (0..CONFERENCES).map(TeamSet::conference) {
         let mut unplaced = teams;
         for rank in 1..=CONFERENCE_SIZE {

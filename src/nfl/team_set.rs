@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::profile::nfl::{CONFERENCES, DIVISION_SIZE, TEAMS};
 
 /// A team's index in the profile's order: four to a division, sixteen to a conference.
-pub type Team = usize;
+pub type TeamIndex = usize;
 
 pub const CONFERENCE_SIZE: usize = TEAMS / CONFERENCES;
 
@@ -17,11 +17,11 @@ impl TeamSet {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self(u32::MAX);
 
-    pub const fn just(team: Team) -> Self {
+    pub const fn just(team: TeamIndex) -> Self {
         Self(1 << team)
     }
 
-    pub const fn division_of(team: Team) -> Self {
+    pub const fn division_of(team: TeamIndex) -> Self {
         Self(((1 << DIVISION_SIZE) - 1) << (team / DIVISION_SIZE * DIVISION_SIZE))
     }
 
@@ -29,7 +29,7 @@ impl TeamSet {
         Self(((1 << CONFERENCE_SIZE) - 1) << (conference * CONFERENCE_SIZE))
     }
 
-    pub const fn conference_of(team: Team) -> Self {
+    pub const fn conference_of(team: TeamIndex) -> Self {
         Self::conference(team / CONFERENCE_SIZE)
     }
 
@@ -45,38 +45,38 @@ impl TeamSet {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
-    pub const fn has(self, team: Team) -> bool {
+    pub const fn has(self, team: TeamIndex) -> bool {
         self.0 >> team & 1 == 1
     }
 
     /// The first team of a set that is not empty.
-    pub const fn first(self) -> Team {
+    pub const fn first(self) -> TeamIndex {
         // The remainder lets the compiler drop bounds checks.
         self.0.trailing_zeros() as usize % TEAMS
     }
 
     /// The team of a set of one. Read off a float's exponent, it vectorises, as [`TeamSet::first`] does not.
-    pub const fn only(self) -> Team {
+    pub const fn only(self) -> TeamIndex {
         (((self.0 as i32 as f32).to_bits() >> 23) + 1) as usize % TEAMS
     }
 
-    pub const fn without(self, team: Team) -> Self {
+    pub const fn without(self, team: TeamIndex) -> Self {
         Self(self.0 & !(1 << team))
     }
 }
 
 impl Iterator for TeamSet {
-    type Item = Team;
+    type Item = TeamIndex;
 
-    fn next(&mut self) -> Option<Team> {
+    fn next(&mut self) -> Option<TeamIndex> {
         let team = (!self.is_empty()).then(|| self.first());
         self.0 &= self.0.wrapping_sub(1);
         team
     }
 }
 
-impl FromIterator<Team> for TeamSet {
-    fn from_iter<I: IntoIterator<Item = Team>>(teams: I) -> Self {
+impl FromIterator<TeamIndex> for TeamSet {
+    fn from_iter<I: IntoIterator<Item = TeamIndex>>(teams: I) -> Self {
         teams.into_iter().fold(Self::EMPTY, |set, team| set | Self::just(team))
     }
 }

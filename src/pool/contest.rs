@@ -2,33 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Matchup, Slate, Terms, TieRule, Values};
+use super::{Matchup, PointValues, SheetRules, Side, Slate, TieRule};
+use crate::model::Remedy;
 use crate::model::{Error, Notes, Outcome, Result};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Home,
-    Away,
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::Home, Self::Away];
-
-    pub fn other(self) -> Self {
-        match self {
-            Self::Home => Self::Away,
-            Self::Away => Self::Home,
-        }
-    }
-
-    /// The home side's `outcome` as this side sees it.
-    pub fn sees(self, outcome: Outcome) -> Outcome {
-        match self {
-            Self::Home => outcome,
-            Self::Away => outcome.reversed(),
-        }
-    }
-}
 
 /// One line of a sheet. A sheet has one for each game of its [`Contest`], in the same order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,7 +36,7 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn new(whole: &Slate, terms: &Terms, notes: &mut Notes) -> Result<Self> {
+    pub fn new(whole: &Slate, terms: &SheetRules, notes: &mut Notes) -> Result<Self> {
         let locate = |slate: &Slate, name: &str| slate.locate(slate.roster.find(name)?, None);
         let skipped = terms.skipped.iter().map(|name| Ok(locate(whole, name)?.0)).collect::<Result<Vec<_>>>()?;
         let kept = whole.games.iter().enumerate().filter(|(game, _)| !skipped.contains(game));
@@ -131,7 +107,7 @@ impl Contest {
         }
         if !assumed.is_empty() {
             let assumed = assumed.join(", ");
-            notes.info(format!("games already played are taken as picked {assumed}; give your own picks with --lock"));
+            notes.info_with(Remedy::Locks, format!("games already played are taken as picked {assumed}"));
         }
     }
 
@@ -209,19 +185,19 @@ impl Contest {
     }
 }
 
-fn point_values(values: &Values, games: usize) -> Result<Vec<u32>> {
+fn point_values(values: &PointValues, games: usize) -> Result<Vec<u32>> {
     match values {
-        Values::Ranked => Ok((1..=games as u32).rev().collect()),
-        Values::Straight => Ok(vec![1; games]),
-        Values::From(top) if (*top as usize) < games => {
+        PointValues::Ranked => Ok((1..=games as u32).rev().collect()),
+        PointValues::Straight => Ok(vec![1; games]),
+        PointValues::From(top) if (*top as usize) < games => {
             Err(Error::new(format!("a top value of {top} is too low for {games} games")))
         }
-        Values::From(top) => Ok((1..=*top).rev().take(games).collect()),
-        Values::List(list) if list.len() != games => Err(Error::new(format!(
+        PointValues::From(top) => Ok((1..=*top).rev().take(games).collect()),
+        PointValues::List(list) if list.len() != games => Err(Error::new(format!(
             "{} point values for {games} games; give one for each game, with 0 for a game that scores nothing",
             list.len()
         ))),
-        Values::List(list) => {
+        PointValues::List(list) => {
             let mut list = list.clone();
             list.sort_by_key(|&value| Reverse(value));
             Ok(list)
@@ -233,7 +209,7 @@ fn point_values(values: &Values, games: usize) -> Result<Vec<u32>> {
 pub(super) mod tests {
     use super::*;
     use crate::model::Roster;
-    use crate::pool::{Belief, Lock};
+    use crate::pool::{LockedPick, OwnChance};
 
     /// Game `i` is `hi` at home to `ai`.
     pub fn slate(chances: &[f64]) -> Slate {
@@ -246,15 +222,15 @@ pub(super) mod tests {
         Slate { title: "week 1".into(), roster, games }
     }
 
-    pub fn locked(locks: &[(&str, Option<u32>)]) -> Terms {
-        Terms {
-            locks: locks.iter().map(|&(team, points)| Lock { team: team.into(), points }).collect(),
-            ..Terms::default()
+    pub fn locked(locks: &[(&str, Option<u32>)]) -> SheetRules {
+        SheetRules {
+            locks: locks.iter().map(|&(team, points)| LockedPick { team: team.into(), points }).collect(),
+            ..SheetRules::default()
         }
     }
 
     /// The points of each game, negative on the away side.
-    fn signed(slate: &Slate, terms: &Terms) -> Result<Vec<i64>> {
+    fn signed(slate: &Slate, terms: &SheetRules) -> Result<Vec<i64>> {
         let sheet = Contest::new(slate, terms, &mut Notes::default())?.plain();
         Ok(sheet.iter().map(|pick| i64::from(pick.points) * if pick.side == Side::Home { 1 } else { -1 }).collect())
     }
@@ -262,16 +238,16 @@ pub(super) mod tests {
     #[test]
     fn the_surest_pick_gets_the_highest_free_value() {
         let slate = slate(&[0.6, 0.1, 0.7]);
-        let with = |values| Terms { values, ..Terms::default() };
-        assert_eq!(signed(&slate, &Terms::default()).unwrap(), [1, -3, 2]);
-        assert_eq!(signed(&slate, &with(Values::From(16))).unwrap(), [14, -16, 15]);
-        assert_eq!(signed(&slate, &with(Values::List(vec![5, 10, 5]))).unwrap(), [5, -10, 5]);
-        assert_eq!(signed(&slate, &with(Values::Straight)).unwrap(), [1, -1, 1]);
+        let with = |values| SheetRules { values, ..SheetRules::default() };
+        assert_eq!(signed(&slate, &SheetRules::default()).unwrap(), [1, -3, 2]);
+        assert_eq!(signed(&slate, &with(PointValues::From(16))).unwrap(), [14, -16, 15]);
+        assert_eq!(signed(&slate, &with(PointValues::List(vec![5, 10, 5]))).unwrap(), [5, -10, 5]);
+        assert_eq!(signed(&slate, &with(PointValues::Straight)).unwrap(), [1, -1, 1]);
         assert_eq!(signed(&slate, &locked(&[("a0", Some(3))])).unwrap(), [-3, -2, 1]);
         assert_eq!(signed(&slate, &locked(&[("h1", None)])).unwrap(), [2, 1, 3]);
-        let beliefs = vec![Belief { team: "a2".into(), chance: 0.95 }];
+        let beliefs = vec![OwnChance { team: "a2".into(), chance: 0.95 }];
         assert_eq!(
-            signed(&slate, &Terms { skipped: vec!["h0".into()], beliefs, ..Terms::default() }).unwrap(),
+            signed(&slate, &SheetRules { skipped: vec!["h0".into()], beliefs, ..SheetRules::default() }).unwrap(),
             [-1, -2]
         );
     }
@@ -283,9 +259,9 @@ pub(super) mod tests {
             (locked(&[("h0", Some(3)), ("a1", Some(3))]), "h0 and a1 are locked on the same value, 3"),
             (locked(&[("h0", Some(3)), ("a0", Some(2))]), "two locks on one game: h0 and a0"),
             (locked(&[("h0", Some(4))]), "the point values are 3, 2, 1"),
-            (Terms { skipped: vec!["a0".into()], ..locked(&[("h0", None)]) }, "is left out"),
-            (Terms { values: Values::From(2), ..Terms::default() }, "too low for 3 games"),
-            (Terms { values: Values::List(vec![1]), ..Terms::default() }, "1 point values for 3 games"),
+            (SheetRules { skipped: vec!["a0".into()], ..locked(&[("h0", None)]) }, "is left out"),
+            (SheetRules { values: PointValues::From(2), ..SheetRules::default() }, "too low for 3 games"),
+            (SheetRules { values: PointValues::List(vec![1]), ..SheetRules::default() }, "1 point values for 3 games"),
         ] {
             let found = signed(&slate, &terms).unwrap_err().to_string();
             assert!(found.contains(message), "{found}");
@@ -297,15 +273,16 @@ pub(super) mod tests {
         let mut slate = slate(&[0.9, 0.6]);
         slate.games[0].result = Some(Outcome::Loss);
         let expected = |slate: &Slate| {
-            let contest = Contest::new(slate, &Terms::default(), &mut Notes::default()).unwrap();
+            let contest = Contest::new(slate, &SheetRules::default(), &mut Notes::default()).unwrap();
             contest.expected(&contest.plain())
         };
-        assert_eq!(signed(&slate, &Terms::default()).unwrap(), [2, 1]);
+        assert_eq!(signed(&slate, &SheetRules::default()).unwrap(), [2, 1]);
         assert!((expected(&slate) - 0.6).abs() < 1e-12);
         slate.games[1].result = Some(Outcome::Draw);
         assert!((expected(&slate) - 2.4).abs() < 1e-12);
         for (ties, points) in [(TieRule::Zero, 0.0), (TieRule::Half, 0.5), (TieRule::Full, 1.0)] {
-            let contest = Contest::new(&slate, &Terms { ties, ..Terms::default() }, &mut Notes::default()).unwrap();
+            let contest =
+                Contest::new(&slate, &SheetRules { ties, ..SheetRules::default() }, &mut Notes::default()).unwrap();
             assert_eq!(contest.scored(1, contest.plain()[1]), Some(points));
         }
     }

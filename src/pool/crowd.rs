@@ -45,7 +45,7 @@ impl Bar {
 }
 
 /// One set of opponents' sheets. Making it costs far more than scoring it, so it plays several weeks.
-pub(super) struct Field<'a> {
+pub(super) struct Rivals<'a> {
     contest: &'a Contest,
     crowd: &'a Crowd,
     /// For each game, every opponent's points: positive on the home side, negative on the away side.
@@ -55,7 +55,7 @@ pub(super) struct Field<'a> {
     pub outcomes: Vec<Outcome>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Rivals<'a> {
     pub fn new(contest: &'a Contest, crowd: &'a Crowd, opponents: usize) -> Self {
         let games = contest.slate.games.len();
         let (stakes, outcomes) = (vec![vec![0; opponents]; games], vec![Outcome::Draw; games]);
@@ -124,14 +124,14 @@ fn probit(share: f64) -> f64 {
 mod tests {
     use super::*;
     use crate::model::Notes;
-    use crate::pool::Terms;
+    use crate::pool::SheetRules;
     use crate::pool::contest::tests::slate;
 
     #[test]
     fn opponents_pick_as_the_popularity_says_and_tied_places_are_shared() {
-        let contest = Contest::new(&slate(&[0.9, 0.5]), &Terms::default(), &mut Notes::default()).unwrap();
+        let contest = Contest::new(&slate(&[0.9, 0.5]), &SheetRules::default(), &mut Notes::default()).unwrap();
         let crowd = Crowd { popularity: vec![Some(0.2), Some(0.93)], ..Crowd::default() };
-        let mut field = Field::new(&contest, &crowd, 20_000);
+        let mut field = Rivals::new(&contest, &crowd, 20_000);
         field.redraw(&mut crate::sim::stream(1, 0));
         for (stakes, share) in field.stakes.iter().zip([0.2, 0.93]) {
             assert!((stakes.iter().filter(|&&stake| stake > 0).count() as f64 / 20_000.0 - share).abs() < 0.01);

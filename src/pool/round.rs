@@ -1,8 +1,9 @@
 //! A round of a chess event as a slate to pick from.
 
 use super::{Matchup, Slate};
-use crate::chess::forecast::{Field, schedule};
-use crate::chess::{Event, Game, PlayerId, Verdict};
+use crate::chess::forecast::{Strengths, schedule};
+use crate::chess::{Event, Game, PlayerId, Verdict, titled};
+use crate::model::Remedy;
 use crate::model::{Error, Notes, Result, Roster};
 use crate::profile::Profile;
 
@@ -10,17 +11,17 @@ use crate::profile::Profile;
 pub fn of_round(
     event: &Event,
     profile: &Profile,
-    after_round: Option<u16>,
+    known: Option<usize>,
     round: Option<u16>,
     notes: &mut Notes,
 ) -> Result<Slate> {
-    let (open, known) = (schedule::open_games(event, notes)?, after_round.map(usize::from));
-    let next = known.map(|round| round + 1).or(open.first().map(|game| game.round));
+    let open = schedule::open_games(event, notes)?;
+    let next = known.map(|round| round.saturating_add(1)).or(open.first().map(|game| game.round));
     let round = round.map(usize::from).or(next).ok_or_else(|| {
-        Error::new("no paired game is left to play; pair the next round, or name an earlier one with --round")
+        Error::new("no paired game is left to play, so the next round must be paired first").remedy(Remedy::Week)
     })?;
     let known = known.unwrap_or(usize::MAX);
-    let field = Field::new(&event.after_round(known.min(round.saturating_sub(1))), profile, notes);
+    let field = Strengths::new(&event.after_round(known.min(round.saturating_sub(1))), profile, notes);
     let decided = event.games().filter(|game| game.verdict.played().is_some());
     let mut games: Vec<Game> = decided.chain(open).filter(|game| game.round == round).collect();
     if games.is_empty() {
@@ -47,5 +48,5 @@ pub fn of_round(
         })
     };
     let games = games.into_iter().map(matchup).collect::<Result<_>>()?;
-    Ok(Slate { title: event.title(&format!("round {round}")), roster, games })
+    Ok(Slate { title: titled(&event.settings.name, &format!("round {round}")), roster, games })
 }

@@ -1,11 +1,10 @@
 //! Hill climbing over sheets, on a fixed sample of weeks.
 
-use rayon::prelude::*;
-
 use super::contest::Fixed;
-use super::crowd::Field;
+use super::crowd::Rivals;
 use super::{Contest, Pick, Pool, Side};
 use crate::sim;
+use crate::sim::Control;
 
 /// Weeks in the sample. More would gain little and cost in proportion.
 const WEEKS: usize = 49_152;
@@ -29,13 +28,13 @@ struct Sample {
 }
 
 impl Sample {
-    fn draw(contest: &Contest, pool: &Pool, seed: u64) -> Self {
+    fn draw(contest: &Contest, pool: &Pool, seed: u64, control: &Control) -> Self {
         let steps = pool.steps();
         let ramp = (contest.values.iter().sum::<u32>() as f32 / contest.values.len() as f32 / 2.5).max(1.0);
         let block = |block: usize| {
             // Blocks are numbered from the top, as those from the bottom judge the result.
             let mut stream = sim::stream(seed, u64::MAX - block as u64);
-            let mut field = Field::new(contest, &pool.crowd, pool.size - 1);
+            let mut field = Rivals::new(contest, &pool.crowd, pool.size - 1);
             let (mut outcomes, mut bars) = (Vec::new(), Vec::new());
             for week in 0..BLOCK {
                 if week % pool.weeks_per_field() == 0 {
@@ -49,7 +48,7 @@ impl Sample {
             }
             (outcomes, bars)
         };
-        let (outcomes, bars): (Vec<_>, Vec<_>) = (0..WEEKS / BLOCK).into_par_iter().map(block).unzip();
+        let (outcomes, bars): (Vec<_>, Vec<_>) = control.map(WEEKS / BLOCK, block).into_iter().unzip();
         let (outcomes, bars, games) = (outcomes.concat(), bars.concat(), contest.values.len());
         let earned = |game: usize, side| {
             outcomes[game..].iter().step_by(games).map(|&outcome| contest.halves(side, outcome) as f32 / 2.0).collect()
@@ -97,13 +96,13 @@ impl Sample {
     }
 
     /// Changes two picks at a time for as long as that helps.
-    fn climb(&self, contest: &Contest, mut sheet: Vec<Pick>) -> (f64, Vec<Pick>) {
+    fn climb(&self, contest: &Contest, mut sheet: Vec<Pick>, control: &Control) -> (f64, Vec<Pick>) {
         let (mut best, mut totals) = self.score(&sheet);
         // Pairing a game with itself covers a slate of one.
         let pairs: Vec<[usize; 2]> = (0..sheet.len()).flat_map(|a| (0..=a).map(move |b| [a, b])).collect();
         let mut unchanged = 0;
         for &games in pairs.iter().cycle() {
-            if unchanged == pairs.len() {
+            if unchanged == pairs.len() || control.is_cancelled() {
                 break;
             }
             unchanged += 1;
@@ -167,9 +166,10 @@ fn starts(contest: &Contest) -> Vec<Vec<Pick>> {
 }
 
 /// The best sheet found for the pool's prizes.
-pub(super) fn best_sheet(contest: &Contest, pool: &Pool, seed: u64) -> Vec<Pick> {
-    let sample = Sample::draw(contest, pool, seed);
-    let peaks: Vec<_> = starts(contest).into_par_iter().map(|start| sample.climb(contest, start)).collect();
+pub(super) fn best_sheet(contest: &Contest, pool: &Pool, seed: u64, control: &Control) -> Vec<Pick> {
+    let sample = Sample::draw(contest, pool, seed, control);
+    let starts = starts(contest);
+    let peaks: Vec<_> = control.map(starts.len(), |at| sample.climb(contest, starts[at].clone(), control));
     // Of equal peaks the first wins, which is the one nearest the plain sheet.
     let (peak, sheet) =
         peaks.into_iter().min_by(|a, b| b.0.total_cmp(&a.0)).expect("the plain sheet is always a start");

@@ -1,8 +1,32 @@
 //! The games of one week, as any sport hands them to the pool.
 
-use super::Side;
 use crate::model::{Error, Outcome, Result, Roster, TeamId};
 use crate::rating::draws::Chances;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Home,
+    Away,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Home, Self::Away];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Home => Self::Away,
+            Self::Away => Self::Home,
+        }
+    }
+
+    /// The home side's `outcome` as this side sees it.
+    pub fn sees(self, outcome: Outcome) -> Outcome {
+        match self {
+            Self::Home => outcome,
+            Self::Away => outcome.reversed(),
+        }
+    }
+}
 
 /// One game to pick.
 #[derive(Debug, Clone)]

@@ -1,67 +1,17 @@
 //! The sheet most likely to win a pool, judged beside the plain one.
 
-use super::crowd::Field;
-use super::{Contest, Crowd, Pick, search};
-use crate::model::{Error, Result, limits};
-use crate::sim::{self, Plan, Progress, Simulation, Stream};
+use super::crowd::Rivals;
+use super::stakes::PrizeStep;
+use super::{Contest, Pick, Pool, search};
+use crate::model::Result;
+use crate::sim::{self, Control, Plan, Simulator, Stream};
 
-const MOST_PLAYERS: usize = 10_000;
-const MOST_PRIZES: usize = 25;
-/// The search grows with the cube of this.
-const MOST_GAMES: usize = 64;
 /// Shares of a place are counted in this many parts, as tallies must be integers.
 const PARTS: f64 = (1u64 << 30) as f64;
 
-/// Who a sheet is up against, and for what.
-#[derive(Debug, Clone)]
-pub struct Pool {
-    /// Players, this one included.
-    pub size: usize,
-    /// From first place down. Empty means that only first place matters.
-    pub prizes: Vec<f64>,
-    pub crowd: Crowd,
-}
-
-/// What finishing in `place` or better pays over finishing one lower. A payout is the sum of its steps.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Step {
-    pub place: usize,
-    pub worth: f64,
-}
-
-impl Pool {
-    /// The step to first place, and then every other that is worth something.
-    pub(super) fn steps(&self) -> Vec<Step> {
-        let prizes = if self.prizes.is_empty() { &[1.0] } else { self.prizes.as_slice() };
-        let step = |place: usize| Step { place, worth: prizes[place - 1] - prizes.get(place).unwrap_or(&0.0) };
-        (1..=prizes.len()).map(step).filter(|step| step.place == 1 || step.worth != 0.0).collect()
-    }
-
-    /// A large field is dear to make and varies little, so it is kept for longer.
-    pub(super) fn weeks_per_field(&self) -> usize {
-        (self.size / 8).next_power_of_two().clamp(16, 256)
-    }
-
-    fn check(&self, games: usize) -> Result<()> {
-        limits::check(self.size, MOST_PLAYERS, "players in a pool")?;
-        limits::check(self.prizes.len(), MOST_PRIZES, "prizes")?;
-        limits::check(games, MOST_GAMES, "games in a pool search")?;
-        if self.size < 2 {
-            return Err(Error::new("a pool needs at least 2 players, you included"));
-        }
-        if self.prizes.len() > self.size {
-            return Err(Error::new(format!("{} prizes for a pool of {}", self.prizes.len(), self.size)));
-        }
-        if !self.prizes.is_sorted_by(|a, b| a >= b) || self.prizes.first().is_some_and(|&first| first <= 0.0) {
-            return Err(Error::new("list the prizes from first place down, with a first prize above 0"));
-        }
-        Ok(())
-    }
-}
-
 /// A sheet and how it fares in the pool.
 #[derive(Debug, Clone)]
-pub struct Prospect {
+pub struct JudgedSheet {
     pub sheet: Vec<Pick>,
     /// The chance of first place, a shared one counting as its share.
     pub first: f64,
@@ -72,36 +22,37 @@ pub struct Prospect {
 /// The plain and the optimised sheet, judged on the same weeks, none of which the search saw.
 #[derive(Debug, Clone)]
 pub struct Strategy {
-    pub plain: Prospect,
-    pub best: Prospect,
+    pub plain: JudgedSheet,
+    pub best: JudgedSheet,
     pub weeks: u64,
 }
 
 impl Strategy {
-    pub fn find(contest: &Contest, pool: &Pool, plan: Plan, progress: Progress) -> Result<Self> {
+    pub fn find(contest: &Contest, pool: &Pool, plan: Plan, control: &Control) -> Result<Self> {
         pool.check(contest.slate.games.len())?;
-        let best = sim::thread_pool(plan.threads)?.install(|| search::best_sheet(contest, pool, plan.seed));
+        let best = search::best_sheet(contest, pool, plan.seed, control);
         let trial = Trial { contest, pool, steps: pool.steps(), sheets: [contest.plain(), best] };
-        let tally = sim::run(&trial, plan, progress)?;
+        let tally = sim::run(&trial, plan, control, None)?;
         let [plain, best] = [0, 1].map(|sheet| {
-            let chance = |step: usize| tally[sheet][step] as f64 / PARTS / plan.sims as f64;
+            let chance = |step: usize| tally[sheet][step] as f64 / PARTS / plan.runs as f64;
             let payout = trial.steps.iter().enumerate().map(|(index, step)| step.worth * chance(index)).sum();
-            Prospect { sheet: trial.sheets[sheet].clone(), first: chance(0), payout }
+            JudgedSheet { sheet: trial.sheets[sheet].clone(), first: chance(0), payout }
         });
-        Ok(Self { plain, best, weeks: plan.sims })
+        Ok(Self { plain, best, weeks: plan.runs })
     }
 }
 
 struct Trial<'a> {
     contest: &'a Contest,
     pool: &'a Pool,
-    steps: Vec<Step>,
+    steps: Vec<PrizeStep>,
     sheets: [Vec<Pick>; 2],
 }
 
-impl Simulation for Trial<'_> {
+impl Simulator for Trial<'_> {
     /// For each sheet and step, the parts of it won.
     type Tally = [Vec<u64>; 2];
+    type Run = ();
 
     fn block_size(&self) -> u64 {
         1_024
@@ -111,8 +62,8 @@ impl Simulation for Trial<'_> {
         [0, 1].map(|_| vec![0; self.steps.len()])
     }
 
-    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Self::Tally) {
-        let mut field = Field::new(self.contest, &self.pool.crowd, self.pool.size - 1);
+    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Self::Tally, _: Option<&mut Vec<()>>) {
+        let mut field = Rivals::new(self.contest, &self.pool.crowd, self.pool.size - 1);
         for week in 0..runs as usize {
             if week % self.pool.weeks_per_field() == 0 {
                 field.redraw(stream);
@@ -141,18 +92,19 @@ mod tests {
     use super::*;
     use crate::model::Notes;
     use crate::pool::contest::tests::{locked, slate};
-    use crate::pool::{Side, Terms};
+    use crate::pool::{Crowd, SheetRules, Side};
 
-    fn strategy(chances: &[f64], terms: &Terms, pool: &Pool, threads: usize) -> Strategy {
+    fn strategy(chances: &[f64], terms: &SheetRules, pool: &Pool, threads: usize) -> Strategy {
         let contest = Contest::new(&slate(chances), terms, &mut Notes::default()).unwrap();
-        Strategy::find(&contest, pool, Plan { sims: 40_000, seed: 1, threads }, &|_| ()).unwrap()
+        let find = || Strategy::find(&contest, pool, Plan { runs: 40_000, seed: 1 }, &Default::default());
+        crate::threads::on_threads(threads, find).unwrap()
     }
 
     #[test]
     fn one_game_that_everyone_picks_alike_has_a_known_answer() {
         let crowd = Crowd { sharpness: 50.0, bias: 0.0, ..Crowd::default() };
         let pool = Pool { size: 10, prizes: vec![70.0, 30.0], crowd };
-        let Strategy { plain, best, .. } = strategy(&[0.7], &Terms::default(), &pool, 1);
+        let Strategy { plain, best, .. } = strategy(&[0.7], &SheetRules::default(), &pool, 1);
         assert!((plain.first - 0.1).abs() < 1e-6 && (plain.payout - 10.0).abs() < 1e-4);
         assert_eq!(best.sheet[0].side, Side::Away);
         assert!((best.first - 0.3).abs() < 0.01 && (best.payout - 21.0).abs() < 0.7);

@@ -4,7 +4,9 @@
 pub const MOST_POINTS: u32 = 10_000;
 
 /// What a pick earns when its game ends level.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum TieRule {
     /// Nobody scores
     #[default]
@@ -17,7 +19,8 @@ pub enum TieRule {
 
 /// The point values to hand out.
 #[derive(Debug, Clone, Default)]
-pub enum Values {
+#[non_exhaustive]
+pub enum PointValues {
     /// The number of games, down to 1.
     #[default]
     Ranked,
@@ -29,28 +32,28 @@ pub enum Values {
     Straight,
 }
 
-/// A pick already made.
+/// A pick already made, parsed from `KC=16`, or from `KC` to fix the winner alone.
 #[derive(Debug, Clone)]
-pub struct Lock {
-    pub team: String,
+pub struct LockedPick {
+    pub(crate) team: String,
     /// `None` fixes the winner alone.
-    pub points: Option<u32>,
+    pub(crate) points: Option<u32>,
 }
 
-/// The player's own chance that a team wins, a draw counting half.
+/// The player's own chance that a team wins, a draw counting half. It is parsed from `KC=0.7` or `KC=70%`.
 #[derive(Debug, Clone)]
-pub struct Belief {
-    pub team: String,
-    pub chance: f64,
+pub struct OwnChance {
+    pub(crate) team: String,
+    pub(crate) chance: f64,
 }
 
 /// Everything that shapes a sheet besides the games. The default is a plain confidence pool.
 #[derive(Debug, Clone, Default)]
-pub struct Terms {
-    pub values: Values,
+pub struct SheetRules {
+    pub values: PointValues,
     pub ties: TieRule,
-    pub locks: Vec<Lock>,
+    pub locks: Vec<LockedPick>,
     /// A team from each game that the pool leaves out.
     pub skipped: Vec<String>,
-    pub beliefs: Vec<Belief>,
+    pub beliefs: Vec<OwnChance>,
 }

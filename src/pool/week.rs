@@ -22,7 +22,7 @@ pub fn of_week(
         let (first, last) = (known.current()[0].week, known.games[known.games.len() - 1].week);
         let message = format!(
             "{} has no games; the season's weeks run from {first} to {last}",
-            known.title(&format!("week {week}"))
+            known.progress().title(&format!("week {week}"))
         );
         return Err(Error::new(message).in_file(&all.source));
     }
@@ -54,5 +54,9 @@ pub fn of_week(
             starters: forecast.starters.map(|id| id.map(|id| view.starters.name(id).to_owned())),
         }
     });
-    Ok(Slate { title: known.title(&format!("week {week}")), roster: all.roster.clone(), games: matchups.collect() })
+    Ok(Slate {
+        title: known.progress().title(&format!("week {week}")),
+        roster: all.roster.clone(),
+        games: matchups.collect(),
+    })
 }

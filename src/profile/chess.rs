@@ -7,15 +7,15 @@ use serde::Deserialize;
 use super::{Bounded, DrawRules, Knob, Profile, Rating, Share};
 
 /// Which of a profile's sets of numbers forecasts an event.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[non_exhaustive]
+#[serde(rename_all = "snake_case")]
 pub enum EventKind {
     /// Standard games in a field of top players.
     Elite,
     /// Standard games in any other field.
     Open,
     /// Rapid and blitz.
-    #[value(alias = "rapid", alias = "blitz")]
     Fast,
 }
 
@@ -100,7 +100,7 @@ macro_rules! knobs {
 
 impl Profile {
     /// The kind whose numbers stand in for `kind`, which is itself if the profile has them.
-    pub fn nearest_kind(&self, kind: EventKind) -> EventKind {
+    pub(crate) fn nearest_kind(&self, kind: EventKind) -> EventKind {
         match kind {
             EventKind::Fast if self.chess.fast.is_some() => kind,
             EventKind::Fast | EventKind::Open if self.chess.open.is_some() => EventKind::Open,
@@ -109,7 +109,7 @@ impl Profile {
     }
 
     /// Elite events have the profile's main numbers, and the absences of open ones.
-    pub fn event_rules(&self, kind: EventKind) -> EventRules {
+    pub(crate) fn event_rules(&self, kind: EventKind) -> EventRules {
         let chess = &self.chess;
         let own = match self.nearest_kind(kind) {
             EventKind::Elite => None,
@@ -131,7 +131,7 @@ impl Profile {
     }
 
     /// What shapes the games of one kind of event.
-    pub fn event_knobs(&mut self, kind: EventKind) -> Vec<Knob<'_>> {
+    pub(crate) fn event_knobs(&mut self, kind: EventKind) -> Vec<Knob<'_>> {
         if kind == EventKind::Elite {
             let Self { rating, draws, chess, .. } = self;
             let mut knobs = vec![rating.home_edge.knob("rating.home_edge", 5.0), chess.form.knob("chess.form", 20.0)];
@@ -147,7 +147,7 @@ impl Profile {
     }
 
     /// The rates of absence, in the order of their fields.
-    pub fn absence_knobs(&mut self, kind: EventKind) -> Vec<Knob<'_>> {
+    pub(crate) fn absence_knobs(&mut self, kind: EventKind) -> Vec<Knob<'_>> {
         let rates = self.own_rules(kind).into_iter().flat_map(|rules| &mut rules.absence).flat_map(|rates| {
             knobs!(kind, rates, "absence.": leave_ahead 0.005, leave_behind 0.005, leave_after_forfeit 0.5,
                 leave_after_absence 0.5, forfeit 0.005, half_bye 0.005)

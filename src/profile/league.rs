@@ -6,9 +6,11 @@ use super::Bounded;
 use crate::model::Outcome;
 
 /// A way to part teams that are level on points. More is better, except where it says fewest.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Tiebreak {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum LeagueTiebreak {
     #[serde(alias = "goal-difference", alias = "score-difference")]
     Difference,
     #[serde(alias = "goals-for", alias = "goals-scored")]
@@ -24,9 +26,9 @@ pub enum Tiebreak {
     HeadToHeadScored,
 }
 
-impl Tiebreak {
+impl LeagueTiebreak {
     /// As a profile spells it.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Difference => "difference",
             Self::Scored => "scored",
@@ -47,7 +49,7 @@ pub struct LeagueRules {
     pub win: Bounded<-100, 100>,
     pub draw: Bounded<-100, 100>,
     pub loss: Bounded<-100, 100>,
-    pub tiebreaks: Vec<Tiebreak>,
+    pub tiebreaks: Vec<LeagueTiebreak>,
     /// How many places the forecast counts as the top, and as the bottom.
     pub top: usize,
     pub bottom: usize,
@@ -55,7 +57,7 @@ pub struct LeagueRules {
 
 impl Default for LeagueRules {
     fn default() -> Self {
-        let tiebreaks = vec![Tiebreak::Difference, Tiebreak::Scored, Tiebreak::HeadToHead];
+        let tiebreaks = vec![LeagueTiebreak::Difference, LeagueTiebreak::Scored, LeagueTiebreak::HeadToHead];
         Self { win: Bounded(3.0), draw: Bounded(1.0), loss: Bounded(0.0), tiebreaks, top: 3, bottom: 1 }
     }
 }

@@ -13,11 +13,12 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::model::ErrorKind;
 use crate::model::names::{did_you_mean, quoted};
 use crate::model::{Error, Result, Roster, TeamId};
 pub use bounded::{Bounded, Knob, Rating, Share};
 pub use rating::{DrawRules, MarginRule, RatingRules};
-pub use tuning::Change;
+pub use tuning::ProfileChange;
 
 /// The profiles in `config/`, by name.
 pub const BUILT_IN: [(&str, &str); 5] = [
@@ -29,58 +30,70 @@ pub const BUILT_IN: [(&str, &str); 5] = [
 ];
 
 /// Whose rules a profile plays by.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
 pub enum Sport {
     Nfl,
     Chess,
     League,
 }
 
-/// A checked profile.
+/// A sport's numbers: how ratings move, and the rules of its tables.
+///
+/// ```
+/// let text = "sport = \"nfl\"\n[rating]\nk = -1\n";
+/// let error = elocast::Profile::from_toml(text).unwrap_err();
+/// assert_eq!(error.faults()[0].line, Some(3));
+/// ```
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     /// The built-in name, or the file it came from.
     #[serde(skip)]
-    pub name: String,
+    pub(crate) name: String,
     /// The TOML as written, so that `fit` can keep its comments.
     #[serde(skip)]
-    pub source: String,
-    pub sport: Sport,
-    pub rating: RatingRules,
-    pub draws: Option<DrawRules>,
+    pub(crate) text: String,
+    pub(crate) sport: Sport,
+    pub(crate) rating: RatingRules,
+    pub(crate) draws: Option<DrawRules>,
     /// If given, ratings move by a Kalman filter in place of a fixed K.
-    pub filter: Option<filter::FilterRules>,
+    pub(crate) filter: Option<filter::FilterRules>,
     #[serde(default)]
-    pub nfl: nfl::NflRules,
+    pub(crate) nfl: nfl::NflRules,
     #[serde(default)]
-    pub chess: chess::ChessRules,
+    pub(crate) chess: chess::ChessRules,
     #[serde(default)]
-    pub league: league::LeagueRules,
+    pub(crate) league: league::LeagueRules,
 }
 
 impl Profile {
+    /// One of `nfl`, `nfl-538`, `nfl-classic`, `chess` and `league`.
     pub fn built_in(name: &str) -> Result<Self> {
         let Some((name, text)) = BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
             let names = BUILT_IN.map(|(name, _)| name);
             let (list, hint) = (names.join(", "), did_you_mean(name, names));
-            return Err(Error::new(format!("no profile {}: give a .toml file or one of {list}{hint}", quoted(name))));
+            return Err(Error::of(
+                ErrorKind::UnknownName,
+                format!("no profile {}: give a .toml file or one of {list}{hint}", quoted(name)),
+            ));
         };
         Self::parse(name, text)
     }
 
     /// What a ledger calls a team of `roster`: in the NFL its nickname, such as "chiefs".
-    pub fn ledger_name(&self, roster: &Roster, team: TeamId) -> String {
+    pub(crate) fn ledger_name(&self, roster: &Roster, team: TeamId) -> String {
         match self.sport {
             Sport::Nfl => self.nfl.divisions.team(team.index()).nickname.to_lowercase(),
             Sport::Chess | Sport::League => roster.name(team).to_owned(),
         }
     }
 
-    pub fn parse(name: &str, text: &str) -> Result<Self> {
+    pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
         let profile: Self = parse_toml(text).map_err(|error| error.in_file(name))?;
-        Ok(Self { name: name.to_owned(), source: text.to_owned(), ..profile })
+        Ok(Self { name: name.to_owned(), text: text.to_owned(), ..profile })
     }
 }
 

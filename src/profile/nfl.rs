@@ -45,12 +45,12 @@ impl Default for NflRules {
 pub struct Division {
     pub conference: String,
     pub name: String,
-    pub teams: [Team; DIVISION_SIZE],
+    pub teams: [Franchise; DIVISION_SIZE],
 }
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Team {
+pub struct Franchise {
     pub code: String,
     pub city: String,
     pub nickname: String,
@@ -68,7 +68,7 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    pub fn team(&self, index: usize) -> &Team {
+    pub fn team(&self, index: usize) -> &Franchise {
         &self.list[index / DIVISION_SIZE].teams[index % DIVISION_SIZE]
     }
 
@@ -161,16 +161,18 @@ impl TryFrom<Vec<Era>> for Eras {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ladders {
-    pub division: Vec<Step>,
-    pub conference: Vec<Step>,
+    pub division: Vec<TiebreakStep>,
+    pub conference: Vec<TiebreakStep>,
     /// Between the conferences, for the draft.
-    pub draft: Vec<Step>,
+    pub draft: Vec<TiebreakStep>,
 }
 
-/// One rung of a ladder.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+/// One step of the NFL's tiebreak procedure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Step {
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum TiebreakStep {
     HeadToHead,
     HeadToHeadSweep,
     DivisionRecord,

@@ -8,7 +8,7 @@ use super::bounded::{Bounded, Rating, Share};
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RatingRules {
-    #[serde(default = "usual_start")]
+    #[serde(default = "default_start")]
     pub start: Rating,
     pub k: Bounded<0, 400>,
     /// Added to the home team's, or White's, rating.
@@ -23,7 +23,7 @@ pub struct RatingRules {
     pub revert_to: Option<Rating>,
 }
 
-fn usual_start() -> Rating {
+fn default_start() -> Rating {
     Bounded(1500.0)
 }
 
@@ -46,6 +46,6 @@ pub struct DrawRules {
     pub level: Bounded<-10, 5>,
     #[serde(default)]
     pub per_100: Bounded<-2, 2>,
-    #[serde(default = "usual_start")]
+    #[serde(default = "default_start")]
     pub pivot: Rating,
 }

@@ -5,23 +5,27 @@ use super::{Knob, Profile};
 use crate::model::{Error, Result};
 
 /// A number that a fit changed.
-#[derive(Debug, Clone, Copy)]
-pub struct Change {
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct ProfileChange {
+    /// Its dotted TOML key.
     pub path: &'static str,
+    /// Its old value.
     pub before: f64,
+    /// Its new one.
     pub after: f64,
 }
 
 impl Profile {
     /// What shapes one game's chances, given the ratings.
-    pub fn game_knobs(&mut self) -> Vec<Knob<'_>> {
+    pub(crate) fn game_knobs(&mut self) -> Vec<Knob<'_>> {
         let mut knobs = self.elo_knobs();
         knobs.retain(|knob| !matches!(knob.path, "rating.k" | "rating.revert"));
         knobs
     }
 
     /// Everything that plain Elo has.
-    pub fn elo_knobs(&mut self) -> Vec<Knob<'_>> {
+    pub(crate) fn elo_knobs(&mut self) -> Vec<Knob<'_>> {
         let rating = &mut self.rating;
         let mut knobs = vec![
             rating.k.knob("rating.k", 2.0),
@@ -52,17 +56,17 @@ impl Profile {
     }
 
     /// How `fitted` differs from this profile.
-    pub fn changes(&self, fitted: &Self) -> Vec<Change> {
+    pub(crate) fn changes(&self, fitted: &Self) -> Vec<ProfileChange> {
         let pairs = self.numbers().into_iter().zip(fitted.numbers());
         pairs
-            .map(|((path, before), (_, after))| Change { path, before, after })
+            .map(|((path, before), (_, after))| ProfileChange { path, before, after })
             .filter(|change| change.before != change.after)
             .collect()
     }
 
     /// This profile's TOML, comments and all, with the changes made.
-    pub fn rewritten(&self, changes: &[Change]) -> Result<String> {
-        let mut document: toml_edit::DocumentMut = self.source.parse().map_err(Error::new)?;
+    pub(crate) fn rewritten(&self, changes: &[ProfileChange]) -> Result<String> {
+        let mut document: toml_edit::DocumentMut = self.text.parse().map_err(Error::new)?;
         for change in changes {
             let item = change.path.split('.').fold(document.as_item_mut(), |item, key| &mut item[key]);
             let mut value = toml_edit::Value::from(change.after);

@@ -39,7 +39,7 @@ impl Who {
 /// A starter. Those who played lately have a place in the belief; the rest keep only their own
 /// mean and variance, which holds the cost of a game down.
 #[derive(Debug, Clone, Copy)]
-struct Starter {
+struct StarterRecord {
     place: Option<usize>,
     mean: f64,
     variance: f64,
@@ -60,7 +60,7 @@ pub struct Filter {
     rules: Dynamics,
     belief: Belief,
     teams: usize,
-    starters: FxHashMap<Who, Starter>,
+    starters: FxHashMap<Who, StarterRecord>,
     /// Who has each place for starters, and when it was last used.
     places: Vec<(Option<Who>, u64)>,
     clock: u64,
@@ -113,12 +113,12 @@ impl Filter {
         self.belief.reset(team.index(), strength, FIRST_TEAM_SD.powi(2));
     }
 
-    fn starter(&self, who: Who) -> Starter {
+    fn starter(&self, who: Who) -> StarterRecord {
         self.starters.get(&who).copied().unwrap_or_else(|| {
             // Those already starting when the file begins are no beginners.
             let beginner = matches!(who, Who::Named(_)) && self.clock > self.teams as u64;
             let (mean, starts) = if beginner { (self.rules.starter_mean.0, 0) } else { (0.0, 1_000) };
-            Starter { place: None, mean, variance: self.rules.starter_sd.0.powi(2), starts }
+            StarterRecord { place: None, mean, variance: self.rules.starter_sd.0.powi(2), starts }
         })
     }
 

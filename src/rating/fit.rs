@@ -11,7 +11,7 @@ use super::scoring::{self, Call, Rated};
 use crate::model::{Game, Schedule};
 use crate::profile::filter::{FilterRules, KnobGroup};
 use crate::profile::{Knob, Profile};
-use crate::sim::Progress;
+use crate::sim::Control;
 
 /// Twice the variance of a spread about a good forecast, and of a result in log-odds.
 /// Dividing squared errors by these puts them on the scale of a log-likelihood.
@@ -21,26 +21,23 @@ const RESULT_SCALE: f64 = 6.6;
 const CHECKPOINTS: [u16; 4] = [0, 4, 8, 12];
 const FILTER_SEARCHES: u64 = FilterRules::KNOBS.len() as u64;
 
-/// How much progress a fit of this profile reports.
-pub fn work(profile: &Profile, has_schedule: bool) -> u64 {
-    GRADIENTS * if profile.filter.is_some() && has_schedule { FILTER_SEARCHES } else { 1 }
-}
-
 fn total_loss(calls: &[Call]) -> f64 {
     calls.iter().map(Call::log_loss).sum()
 }
 
 /// Fits the edge and the draw model to games whose ratings are given.
-pub fn to_rated(profile: &Profile, games: &[Rated], progress: Progress) -> Profile {
+pub fn to_rated(profile: &Profile, games: &[Rated], control: &Control) -> Profile {
+    control.expect(GRADIENTS);
     let mut profile = profile.clone();
-    minimise(&mut profile, &Profile::game_knobs, |profile| total_loss(&scoring::rated_calls(games, profile)), progress);
+    minimise(&mut profile, &Profile::game_knobs, |profile| total_loss(&scoring::rated_calls(games, profile)), control);
     profile
 }
 
 /// Fits the profile to the games of `seasons`. Earlier seasons in the schedule warm the ratings up.
-pub fn to_schedule(rater: &Rater, schedule: &Schedule, seasons: RangeInclusive<i32>, progress: Progress) -> Profile {
-    let fitter = Fitter { rater, schedule, seasons, progress };
+pub fn to_schedule(rater: &Rater, schedule: &Schedule, seasons: RangeInclusive<i32>, control: &Control) -> Profile {
+    let fitter = Fitter { rater, schedule, seasons, control };
     let mut profile = rater.profile.clone();
+    control.expect(GRADIENTS * if profile.filter.is_some() { FILTER_SEARCHES } else { 1 });
     if profile.filter.is_some() {
         fitter.filters(&mut profile);
         fitter.blend(&mut profile);
@@ -50,7 +47,7 @@ pub fn to_schedule(rater: &Rater, schedule: &Schedule, seasons: RangeInclusive<i
             let replay = fitter.replay(profile, rater.lines, schedule);
             total_loss(&scoring::calls(schedule, &replay, fitter.seasons.clone(), profile.draws.as_ref()))
         };
-        minimise(&mut profile, &Profile::elo_knobs, loss, progress);
+        minimise(&mut profile, &Profile::elo_knobs, loss, control);
     }
     profile
 }
@@ -68,7 +65,7 @@ struct Fitter<'a> {
     rater: &'a Rater,
     schedule: &'a Schedule,
     seasons: RangeInclusive<i32>,
-    progress: Progress<'a>,
+    control: &'a Control,
 }
 
 impl Fitter<'_> {
@@ -94,14 +91,14 @@ impl Fitter<'_> {
         let scores = |profile: &Profile| {
             self.expectations(profile, Lines::None).iter().map(|(game, seen)| error(game, seen.scores)).sum()
         };
-        minimise(profile, &of_filter(FilterRules::scores_knobs), scores, self.progress);
+        minimise(profile, &of_filter(FilterRules::scores_knobs), scores, self.control);
         let lines = |profile: &Profile| {
             self.expectations(profile, self.rater.lines)
                 .iter()
                 .filter_map(|(game, seen)| Some(error(game, seen.lines?)))
                 .sum()
         };
-        minimise(profile, &of_filter(FilterRules::lines_knobs), lines, self.progress);
+        minimise(profile, &of_filter(FilterRules::lines_knobs), lines, self.control);
     }
 
     fn blend(&self, profile: &mut Profile) {
@@ -119,13 +116,12 @@ impl Fitter<'_> {
                 };
                 games.iter().filter_map(loss).sum()
             };
-            minimise(profile, &of_filter(knobs), loss, self.progress);
+            minimise(profile, &of_filter(knobs), loss, self.control);
         }
     }
 
     /// Moves ratings through the rest of each real season as a simulation would, and asks that they foresee it.
     fn season(&self, profile: &mut Profile) {
-        use rayon::prelude::*;
         let seasons = self.schedule.seasons().filter(|(season, _)| self.seasons.contains(season));
         let moments: Vec<_> = seasons.flat_map(|(season, _)| CHECKPOINTS.map(|week| (season, week))).collect();
         let look_ahead = |&(season, week): &(i32, u16)| {
@@ -146,7 +142,8 @@ impl Fitter<'_> {
                 )
             }))
         };
-        let runs: Vec<_> = moments.par_iter().filter_map(look_ahead).flatten().collect();
+        let runs: Vec<_> =
+            self.control.map(moments.len(), |at| look_ahead(&moments[at])).into_iter().flatten().flatten().collect();
         let loss = |profile: &Profile| {
             let mut total = 0.0;
             for (week, ratings, games) in &runs {
@@ -167,6 +164,6 @@ impl Fitter<'_> {
             // Each game is seen from several checkpoints.
             total / CHECKPOINTS.len() as f64
         };
-        minimise(profile, &of_filter(FilterRules::season_knobs), loss, self.progress);
+        minimise(profile, &of_filter(FilterRules::season_knobs), loss, self.control);
     }
 }

@@ -8,8 +8,9 @@ use crate::profile::Profile;
 use crate::profile::filter::{Blend, FilterRules};
 
 /// Which betting lines a model may use.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[non_exhaustive]
+#[serde(rename_all = "snake_case")]
 pub enum Lines {
     /// No lines.
     None,

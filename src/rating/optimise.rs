@@ -5,10 +5,9 @@ use std::sync::Mutex;
 use argmin::core::{CostFunction, Executor, Gradient};
 use argmin::solver::linesearch::MoreThuenteLineSearch;
 use argmin::solver::quasinewton::LBFGS;
-use rayon::prelude::*;
 
 use crate::profile::{Knob, Profile};
-use crate::sim::Progress;
+use crate::sim::Control;
 
 /// The most gradients taken in one search, which bounds its time.
 pub const GRADIENTS: u64 = 50;
@@ -24,7 +23,7 @@ struct Search<'a, L> {
     start: &'a Profile,
     knobs: Knobs<'a>,
     loss: L,
-    progress: Progress<'a>,
+    control: &'a Control,
     /// The lowest loss yet and where it was, and the gradients taken.
     state: Mutex<(f64, Vec<f64>, u64)>,
 }
@@ -64,25 +63,24 @@ impl<L: Fn(&Profile) -> f64 + Sync> Gradient for &Search<'_, L> {
     type Gradient = Vec<f64>;
 
     fn gradient(&self, steps: &Vec<f64>) -> Result<Vec<f64>, argmin::core::Error> {
-        if self.state().2 == GRADIENTS {
+        if self.state().2 == GRADIENTS || self.control.is_cancelled() {
             return Err(argmin::core::Error::msg("out of time"));
         }
         self.state().2 += 1;
-        (self.progress)(1);
+        self.control.advance(1);
         // The last one nudges nothing.
         let nudged = |knob: usize| {
             steps.iter().enumerate().map(|(at, steps)| steps + NUDGE * f64::from(at == knob)).collect::<Vec<_>>()
         };
-        let losses: Vec<f64> =
-            (0..=steps.len()).into_par_iter().map(|knob| (self.loss)(&self.moved(&nudged(knob)))).collect();
+        let losses: Vec<f64> = self.control.map(steps.len() + 1, |knob| (self.loss)(&self.moved(&nudged(knob))));
         Ok(losses[..steps.len()].iter().map(|loss| (loss - losses[steps.len()]) / NUDGE).collect())
     }
 }
 
 /// Minimises `loss`, which should be on the scale of a total log-likelihood. Reports [`GRADIENTS`] of progress.
-pub fn minimise(profile: &mut Profile, knobs: Knobs, loss: impl Fn(&Profile) -> f64 + Sync, progress: Progress) {
+pub fn minimise(profile: &mut Profile, knobs: Knobs, loss: impl Fn(&Profile) -> f64 + Sync, control: &Control) {
     let (first, origin) = (loss(profile), vec![0.0; knobs(profile).len()]);
-    let search = Search { start: profile, knobs, loss, progress, state: Mutex::new((first, origin, 0)) };
+    let search = Search { start: profile, knobs, loss, control, state: Mutex::new((first, origin, 0)) };
     loop {
         let (before, from, _) = search.state().clone();
         let solver = LBFGS::new(MoreThuenteLineSearch::new(), 20).with_tolerance_cost(first * TOLERANCE / 100.0);
@@ -94,7 +92,7 @@ pub fn minimise(profile: &mut Profile, knobs: Knobs, loss: impl Fn(&Profile) -> 
         }
     }
     let (best, steps, gradients) = search.state().clone();
-    progress(GRADIENTS - gradients);
+    control.advance(GRADIENTS - gradients);
     if first - best > first * TOLERANCE {
         let mut fitted = search.moved(&steps);
         knobs(&mut fitted).into_iter().for_each(|mut knob| knob.set_rounded(*knob.value));

@@ -112,11 +112,15 @@ pub fn rated_calls(games: &[Rated], profile: &Profile) -> Vec<Call> {
     games.iter().enumerate().map(call).collect()
 }
 
-/// Means over some calls.
-#[derive(Debug, Clone, Copy)]
-pub struct Summary {
+/// How good some forecasts of games were.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Scores {
+    /// How many were scored.
     pub games: usize,
+    /// The mean squared error of the expected score.
     pub brier: f64,
+    /// Three-way under a profile with draws.
     pub log_loss: f64,
     /// A tie counts as half right.
     pub accuracy: f64,
@@ -124,8 +128,8 @@ pub struct Summary {
     pub points_share: Option<f64>,
 }
 
-impl Summary {
-    pub fn of(calls: &[Call]) -> Self {
+impl Scores {
+    pub(crate) fn of(calls: &[Call]) -> Self {
         let mean = |value: fn(&Call) -> f64| calls.iter().map(value).sum::<f64>() / calls.len() as f64;
         let (mut won, mut offered) = (0.0, 0.0);
         for week in
@@ -171,25 +175,37 @@ pub fn covered(below: f64, share: f64) -> f64 {
     ((below + share).min(high) - below.max(low)).max(0.0) / share
 }
 
-/// The calls whose expected score was from `low` to `high`.
-#[derive(Debug, Clone, Copy)]
-pub struct Bin {
+/// The games whose forecast was within one range.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct CalibrationBin {
+    /// The lowest expected score of the range.
     pub low: f64,
+    /// The highest.
     pub high: f64,
+    /// How many there were.
     pub games: usize,
+    /// Their mean expected score.
     pub forecast: f64,
+    /// Their mean real score.
     pub observed: f64,
 }
 
 /// What was forecast against what happened, in tenths. Empty bins are left out.
-pub fn calibration(calls: &[Call]) -> Vec<Bin> {
+pub fn calibration(calls: &[Call]) -> Vec<CalibrationBin> {
     let bin = |at: usize| {
         let inside =
             |call: &&Call| ((call.expected * CALIBRATION_BINS as f64) as usize).min(CALIBRATION_BINS - 1) == at;
         let games = calls.iter().filter(inside).count();
         let mean = |value: fn(&Call) -> f64| calls.iter().filter(inside).map(value).sum::<f64>() / games as f64;
         let [low, high] = [at, at + 1].map(|edge| edge as f64 / CALIBRATION_BINS as f64);
-        Bin { low, high, games, forecast: mean(|call| call.expected), observed: mean(|call| call.outcome.score()) }
+        CalibrationBin {
+            low,
+            high,
+            games,
+            forecast: mean(|call| call.expected),
+            observed: mean(|call| call.outcome.score()),
+        }
     };
     (0..CALIBRATION_BINS).map(bin).filter(|bin| bin.games > 0).collect()
 }
@@ -213,7 +229,7 @@ mod tests {
     #[test]
     fn a_week_scores_as_worked_by_formula() {
         let calls = week(&[(0.8, Outcome::Win), (0.4, Outcome::Win), (0.3, Outcome::Draw)]);
-        let summary = Summary::of(&calls);
+        let summary = Scores::of(&calls);
         assert!((summary.brier - (0.04 + 0.36 + 0.04) / 3.0).abs() < 1e-12);
         assert!((summary.log_loss + (0.8f64 * 0.4 * 0.21f64.sqrt()).ln() / 3.0).abs() < 1e-12);
         assert_eq!((summary.accuracy, summary.points_share), (0.5, Some(4.0 / 6.0)));

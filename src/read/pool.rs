@@ -1,13 +1,16 @@
 //! A pool's files: how popular each pick is, and a saved sheet.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::str::FromStr;
 
-use super::sheet::{Names, Sheet};
-use super::value;
+use crate::input::Source;
+use crate::input::row::Names;
+use crate::input::sheet::Sheet;
+use crate::input::value;
+use crate::model::Remedy;
 use crate::model::names::quoted;
 use crate::model::{Error, Faults, Notes, Result};
-use crate::pool::{MOST_POINTS, Pick, Slate};
+use crate::pool::{LockedPick, MOST_POINTS, OwnChance, Pick, Slate};
 
 const TEAM: Names = &["team", "pick", "name", "player", "winner"];
 const POPULARITY: Names = &[
@@ -50,20 +53,38 @@ impl Share {
 }
 
 /// A chance written as `0.65` or `65%`.
-pub fn chance(text: &str) -> Result<f64> {
+fn chance(text: &str) -> Result<f64> {
     let chance = Some(Share::parse(text)?.fraction(false)).filter(|&chance| chance <= 1.0);
     chance.ok_or_else(|| Error::new(format!("{} is not a probability; write it as 0.65 or 65%", quoted(text))))
 }
 
 /// The points put on one game.
-pub fn points(text: &str) -> Result<u32> {
+fn points(text: &str) -> Result<u32> {
     value::whole(text.trim(), 0, MOST_POINTS.into()).map(|points| points as u32)
 }
 
+impl FromStr for LockedPick {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (team, value) = text.rsplit_once('=').map_or((text, None), |(team, value)| (team, Some(value)));
+        Ok(Self { team: team.trim().to_owned(), points: value.map(points).transpose()? })
+    }
+}
+
+impl FromStr for OwnChance {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (team, value) = text.rsplit_once('=').ok_or_else(|| Error::new("write it as 'KC=0.7' or 'KC=70%'"))?;
+        Ok(Self { team: team.trim().to_owned(), chance: chance(value)? })
+    }
+}
+
 /// The share of the pool on the home side of each game, where the file has it.
-pub fn popularity(path: &Path, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
-    let sheet = Sheet::open(path, &[TEAM, POPULARITY])?;
-    home_shares(&sheet, slate, notes).map_err(|error| error.in_file(path.display()))
+pub fn popularity(source: &Source, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
+    let sheet = Sheet::open(source, &[TEAM, POPULARITY])?;
+    home_shares(&sheet, slate, notes).map_err(|error| source.blame(error))
 }
 
 fn home_shares(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
@@ -116,8 +137,8 @@ fn home_shares(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<Op
 }
 
 /// A saved sheet's picks, each with its game's place in `slate`. Without a points column each is worth 1.
-pub fn saved_sheet(path: &Path, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {
-    picks(&Sheet::open(path, &[PICK])?, slate, notes).map_err(|error| error.in_file(path.display()))
+pub fn saved_sheet(source: &Source, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {
+    picks(&Sheet::open(source, &[PICK])?, slate, notes).map_err(|error| source.blame(error))
 }
 
 fn picks(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {
@@ -129,7 +150,7 @@ fn picks(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, 
     let mut picks = sheet.each(|row| {
         let find = |name| slate.roster.find(name);
         let place = slate.locate(row.required(teams, find)?, row.optional(opponents, find)?);
-        let (game, side) = place.map_err(|cause| Error::new(format!("{cause}; check --season and --week")))?;
+        let (game, side) = place.map_err(|cause| cause.remedy(Remedy::Week))?;
         if let Some(earlier) = lines.insert(game, row.line) {
             return Err(Error::new(format!("this game is also picked on line {earlier}")));
         }

@@ -1,18 +1,16 @@
 //! TOML files as people type them: profiles, prize lists and rating rules.
 
-use std::path::Path;
-
 use toml::de::{DeTable, DeValue};
 
-use super::{text, value};
 use crate::chess::prizes::PrizeList;
 use crate::chess::ratings::club;
+use crate::input::Source;
+use crate::input::{text, value};
 use crate::model::{Error, Result, limits};
 use crate::profile::Profile;
-use crate::store;
 
-pub fn profile(path: &Path) -> Result<Profile> {
-    with_text(path, |text| profile_from(&path.display().to_string(), text))
+pub fn profile(source: &Source) -> Result<Profile> {
+    with_text(source, |text| profile_from(source.name(), text))
 }
 
 /// `name` is what messages call it.
@@ -21,20 +19,21 @@ pub fn profile_from(name: &str, text: &str) -> Result<Profile> {
     Profile::parse(name, &text)
 }
 
-pub fn prize_list(path: &Path) -> Result<PrizeList> {
-    with_text(path, |text| PrizeList::parse(&standard(text, &["name", "players", "exclude"])?))
+pub fn prize_list(source: &Source) -> Result<PrizeList> {
+    with_text(source, |text| PrizeList::parse(&standard(text, &["name", "players", "exclude"])?))
 }
 
-pub fn club_rules(path: &Path) -> Result<club::Rules> {
-    with_text(path, |text| club::Rules::parse(&standard(text, &[])?))
+pub fn club_rules(source: &Source) -> Result<club::Rules> {
+    with_text(source, |text| club::Rules::parse(&standard(text, &[])?))
 }
 
-fn with_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let bytes = store::read(path, limits::TOML_BYTES)?;
-    text::lines(&bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(path.display()))
+fn with_text<T>(source: &Source, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let bytes = source.read(limits::TOML_BYTES)?;
+    text::lines(&bytes).and_then(|text| parse(&text)).map_err(|error| source.blame(error))
 }
 
-/// Only a profile can have a title: its one top-level key is required, so a slip in that cannot pass for one.
+/// Comments out plain text above the first key. This is safe only for profiles: their one top-level key is required,
+/// so a mistyped one is an error and cannot be skipped as a title.
 fn titles_as_comments(text: &str) -> String {
     let mut in_body = false;
     let mark = |line: &str| {

@@ -1,19 +1,12 @@
 //! Tables for programs: CSV and JSON, unrounded.
 
-use std::borrow::Cow;
-
 use serde_json::Value;
 
-use super::{Cell, Table};
-use crate::model::names::printable;
+use super::{Cell, Column, Columns};
+use crate::frame::Values;
+use crate::model::names::inert;
 
-/// The text as a CSV cell that a spreadsheet will not run as a formula.
-pub fn inert(text: &str) -> Cow<'_, str> {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text }
-}
-
-pub fn csv(table: &Table) -> Vec<u8> {
+pub fn csv(table: &Columns) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let spell = |cell: &Cell| match cell {
         Cell::Text(text) => inert(text).into_owned(),
@@ -28,8 +21,23 @@ pub fn csv(table: &Table) -> Vec<u8> {
     writer.into_inner().expect("written to memory")
 }
 
+/// The columns for a data frame, each of the narrowest type that holds it.
+pub fn typed(table: &Columns) -> Vec<(&str, Values)> {
+    let values = |column: &Column| {
+        let cells = || column.cells.iter();
+        if cells().any(|cell| matches!(cell, Cell::Text(_))) {
+            Values::Text(cells().map(|cell| (*cell != Cell::Empty).then(|| cell.show(column.style))).collect())
+        } else if cells().all(|cell| matches!(cell, Cell::Int(_) | Cell::Empty)) {
+            Values::Whole(cells().map(|cell| cell.number().map(|value| value as i64)).collect())
+        } else {
+            Values::Real(cells().map(Cell::number).collect())
+        }
+    };
+    table.data().map(|(key, column)| (key, values(column))).collect()
+}
+
 /// An array with an object for each row.
-pub fn json(table: &Table) -> Vec<u8> {
+pub fn json(table: &Columns) -> Vec<u8> {
     let value = |cell: &Cell| match cell {
         Cell::Text(text) => Value::from(text.as_str()),
         Cell::Int(value) => Value::from(*value),
@@ -47,7 +55,7 @@ mod tests {
     #[test]
     fn names_stay_text_and_numbers_stay_whole() {
         let rows = [("=SUM(A1)", Some(-0.123456789)), ("So, \"W\"", None)];
-        let table = Table::of(&rows).data("name", |row| row.0).data("x", |row| row.1).finish();
+        let table = Columns::of(&rows).data("name", |row| row.0).data("x", |row| row.1).finish();
         assert_eq!(csv(&table), b"name,x\n'=SUM(A1),-0.123456789\n\"So, \"\"W\"\"\",\n");
         let parsed: Value = serde_json::from_slice(&json(&table)).unwrap();
         assert_eq!(

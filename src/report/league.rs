@@ -1,94 +1,63 @@
 //! A league's table and forecast.
 
-use std::ops::RangeInclusive;
-
-use super::{Answer, Cell, Style, Table};
-use crate::league::{Outlook, Record, Season, Standing};
-use crate::model::force::{self, Force};
-use crate::profile::league::{LeagueRules, Tiebreak};
-use crate::sim;
+use super::{Cell, Columns, Printout, Style, Tabular, beside, condition, thousands};
+use crate::results::{Chance, LeagueOdds, LeagueTable, LeagueTeamOdds, LeagueTiebreak};
+use crate::sim::standard_error;
 
 /// The place-by-place odds fit a terminal for up to this many teams.
 const MOST_PLACES_SHOWN: usize = 8;
 
-fn points(record: &Record, rules: &LeagueRules) -> f64 {
-    record.thousandths(rules) as f64 / LeagueRules::PER_POINT
-}
-
-pub fn standings(season: &Season, rules: &LeagueRules) -> Answer {
-    let (lines, records) = (season.standings(rules), season.records());
-    let of = |line: &Standing| records[line.team];
-    let table = Table::of(&lines)
-        .column("rank", "#", Style::Right, |line| line.rank)
-        .column("team", "Team", Style::Text, |line| season.names[line.team].as_str())
-        .column("games", "P", Style::Right, |line| of(line).wins + of(line).draws + of(line).losses)
-        .column("wins", "W", Style::Right, |line| of(line).wins)
-        .column("draws", "D", Style::Right, |line| of(line).draws)
-        .column("losses", "L", Style::Right, |line| of(line).losses)
-        .column("scored", "For", Style::Right, |line| of(line).scored)
-        .column("conceded", "Agst", Style::Right, |line| of(line).conceded)
-        .column("difference", "Diff", Style::Signed(0), |line| of(line).scored - of(line).conceded)
-        .column("points", "Points", Style::Right, |line| points(&of(line), rules))
-        .column("tiebreak", "Tiebreak", Style::Text, |line| line.tiebreak.map(Tiebreak::name));
-    Answer::new(season.schedule.dated_title("standings"), table.finish())
-}
-
-/// The chance of finishing in `places`, which is certain only where the points prove it.
-fn chance(outlook: &Outlook, places: RangeInclusive<usize>) -> Cell {
-    let estimate = || Cell::Number(places.clone().map(|place| outlook.places[place - 1]).sum::<f64>().min(1.0));
-    outlook.reach.proves(&places).map_or_else(estimate, Cell::Certain)
-}
-
-/// `what_if` has any forced results, and the forecast without them.
-pub fn forecast(
-    season: &Season,
-    rules: &LeagueRules,
-    outlooks: &[Outlook],
-    what_if: Option<(&[Force], &[Outlook])>,
-    sims: u64,
-) -> Answer {
-    let (forces, unforced) = what_if.unzip();
-    let title = season.schedule.dated_title("forecast") + &force::condition(forces.unwrap_or_default());
-    let (records, count) = (season.records(), outlooks.len());
-    let mean_place =
-        |team: usize| outlooks[team].places.iter().zip(1..).map(|(p, place)| p * f64::from(place)).sum::<f64>();
-    let mut teams: Vec<usize> = (0..count).collect();
-    teams.sort_by(|&a, &b| mean_place(a).total_cmp(&mean_place(b)));
-    let (top, bottom) = (rules.top.min(count), rules.bottom.min(count));
-    let bands = [
-        ("first", "First".to_owned(), 1..=1),
-        ("top", format!("Top {top}"), 1..=top),
-        ("bottom", if bottom == 1 { "Last".into() } else { format!("Last {bottom}") }, count - bottom + 1..=count),
-    ];
-
-    let mut table = Table::of(&teams)
-        .column("team", "Team", Style::Text, |&team| season.names[team].as_str())
-        .column("points", "Now", Style::Right, |&team| points(&records[team], rules))
-        .column("mean_points", "Final", Style::Fixed(1), |&team| outlooks[team].mean_points);
-    if let Some(unforced) = unforced {
-        table = table.column("mean_points_unforced", "was", Style::Fixed(1), |&team| unforced[team].mean_points);
+impl Tabular for LeagueTable {
+    fn printout(&self) -> Printout {
+        let table = Columns::of(&self.teams)
+            .column("rank", "#", Style::Right, |line| line.rank)
+            .column("team", "Team", Style::Text, |line| line.team.as_str())
+            .column("games", "P", Style::Right, |line| line.results.iter().sum::<u32>())
+            .column("wins", "W", Style::Right, |line| line.results[0])
+            .column("draws", "D", Style::Right, |line| line.results[1])
+            .column("losses", "L", Style::Right, |line| line.results[2])
+            .column("scored", "For", Style::Right, |line| Cell::count(line.scored))
+            .column("conceded", "Agst", Style::Right, |line| Cell::count(line.conceded))
+            .column("difference", "Diff", Style::Signed(0), |line| Cell::count(line.scored - line.conceded))
+            .column("points", "Points", Style::Right, |line| line.points)
+            .column("tiebreak", "Tiebreak", Style::Text, |line| line.tiebreak.map(LeagueTiebreak::name));
+        Printout::new(self.as_of.dated_title("standings"), table.finish())
     }
-    for (key, heading, places) in bands {
-        table = table.column(key, &heading, Style::Odds, |&team| chance(&outlooks[team], places.clone()));
-        if let Some(unforced) = unforced {
-            let key = format!("{key}_unforced");
-            table = table.column(&key, "was", Style::Odds, |&team| chance(&unforced[team], places.clone()));
+}
+
+impl Tabular for LeagueOdds {
+    fn printout(&self) -> Printout {
+        let (rows, is_forced) = (beside(&self.teams, &self.unforced), self.unforced.is_some());
+        let mut table = Columns::of(&rows)
+            .column("team", "Team", Style::Text, |(team, _)| team.team.as_str())
+            .column("points", "Now", Style::Right, |(team, _)| team.points)
+            .column("mean_points", "Final", Style::Fixed(1), |(team, _)| team.mean_points);
+        if is_forced {
+            table = table.column("mean_points_unforced", "was", Style::Fixed(1), |(_, was)| was.mean_points);
         }
+        let last = if self.bottom_places == 1 { "Last".into() } else { format!("Last {}", self.bottom_places) };
+        let bands = [("first", "First".to_owned()), ("top", format!("Top {}", self.top_places)), ("bottom", last)];
+        for (band, (key, heading)) in bands.into_iter().enumerate() {
+            let chance = |team: &LeagueTeamOdds| -> Chance { [team.first, team.top, team.bottom][band] };
+            table = table.column(key, &heading, Style::Odds, |(team, _)| chance(team));
+            if is_forced {
+                table = table.column(&format!("{key}_unforced"), "was", Style::Odds, |(_, was)| chance(was));
+            }
+        }
+        table = table.data("mean_place", |(team, _)| team.mean_place);
+        let mut by_place = Columns::of(&self.teams).shown("Team", Style::Text, |team| team.team.as_str());
+        for place in 0..rows.len() {
+            table = table.data(&format!("place_{}", place + 1), |(team, _)| team.places[place]);
+            by_place = by_place.shown(&(place + 1).to_string(), Style::Odds, |team| team.places[place]);
+        }
+        let mut printout =
+            Printout::new(self.as_of.dated_title("forecast") + &condition(&self.what_ifs), table.finish());
+        if rows.len() <= MOST_PLACES_SHOWN {
+            printout = printout.then("Each place", by_place.finish());
+        }
+        let (left, times, error) = (self.games_left, thousands(self.runs), 100.0 * standard_error(0.5, self.runs));
+        printout.remark(format!(
+            "The {left} games left were played {times} times; the standard error is at most {error:.2}%."
+        ))
     }
-    table = table.data("mean_place", |&team| mean_place(team));
-    let mut by_place = Table::of(&teams).shown("Team", Style::Text, |&team| season.names[team].as_str());
-    for place in 1..=count {
-        let odds = |&team: &usize| chance(&outlooks[team], place..=place);
-        table = table.data(&format!("place_{place}"), odds);
-        by_place = by_place.shown(&place.to_string(), Style::Odds, odds);
-    }
-
-    let mut answer = Answer::new(title, table.finish());
-    if count <= MOST_PLACES_SHOWN {
-        answer = answer.then("Each place", by_place.finish());
-    }
-    let times = super::thousands(sims);
-    let (left, error) = (season.games_left(), 100.0 * sim::standard_error(0.5, sims));
-    answer
-        .remark(format!("The {left} games left were played {times} times; the standard error is at most {error:.2}%."))
 }

@@ -1,22 +1,37 @@
-//! Results out: one table type, and its renderers.
+//! Results laid out for people and programs: as tables, pages and calendars.
 
 pub mod backtest;
 pub mod chess;
+mod columns;
 pub mod export;
 pub mod html;
-pub mod league;
-pub mod ledger;
+mod league;
+mod ledger;
+mod machine;
 pub mod nfl;
-pub mod pairing;
-pub mod pool;
-pub mod replay;
-mod table;
+mod picks;
+mod ratings;
 pub mod terminal;
-pub mod timetable;
 
-pub use table::{Answer, Block, Cell, Column, Style, Table};
+pub use columns::{Block, Cell, Column, Columns, Printout, Style};
+
+/// A result that [`Answer::to_table`](crate::Answer::to_table) can lay out. Only this crate's results are such.
+pub trait Tabular {
+    #[doc(hidden)]
+    fn printout(&self) -> Printout;
+}
 
 /// A count with commas, such as 100,000.
-pub fn thousands(count: u64) -> String {
+fn thousands(count: u64) -> String {
     if count < 1_000 { count.to_string() } else { format!("{},{:03}", thousands(count / 1_000), count % 1_000) }
+}
+
+/// What a title adds for the what-ifs, such as ", if KC>BUF and DEN wins out"; nothing without any.
+fn condition(what_ifs: &[String]) -> String {
+    if what_ifs.is_empty() { String::new() } else { format!(", if {}", what_ifs.join(" and ")) }
+}
+
+/// Each row of a forecast, with the same row of the forecast without what-ifs, or itself again if there are none.
+fn beside<'a, T>(rows: &'a [T], unforced: &'a Option<Vec<T>>) -> Vec<(&'a T, &'a T)> {
+    rows.iter().zip(unforced.as_deref().unwrap_or(rows)).collect()
 }

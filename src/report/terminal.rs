@@ -1,14 +1,17 @@
 //! Tables for people: aligned, grouped, and shaded where the terminal allows.
 
+use anstyle::Ansi256Color;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Answer, Block, Column, Style, Table};
+use super::{Block, Column, Columns, Printout, Style};
 use crate::model::names::printable;
 
 /// Text is never cut shorter than this to make a table fit.
 const NARROWEST_TEXT: usize = 18;
 /// 256-colour backgrounds, from a slim chance to a sure thing.
 const SHADES: [u8; 5] = [195, 153, 117, 75, 33];
+const BLACK: Ansi256Color = Ansi256Color(16);
+const BOLD: anstyle::Style = anstyle::Style::new().bold();
 
 /// What the text is going to.
 #[derive(Debug, Clone, Copy)]
@@ -21,21 +24,22 @@ impl Screen {
     pub const PLAIN: Self = Self { width: 80, colour: false };
 
     fn bold(self, text: &str) -> String {
-        if self.colour { format!("\x1b[1m{text}\x1b[0m") } else { text.to_owned() }
+        if self.colour { format!("{BOLD}{text}{BOLD:#}") } else { text.to_owned() }
     }
 
     fn shade(self, text: String, chance: Option<f64>) -> String {
         match chance.filter(|&chance| self.colour && chance >= 0.05) {
             Some(chance) => {
                 let shade = SHADES[((chance * SHADES.len() as f64) as usize).min(SHADES.len() - 1)];
-                format!("\x1b[38;5;16;48;5;{shade}m{text}\x1b[0m")
+                let style = BLACK.on(Ansi256Color(shade));
+                format!("{style}{text}{style:#}")
             }
             None => text,
         }
     }
 
     /// Prose, wrapped; later lines keep the first one's indent.
-    pub fn paragraph(self, text: &str) -> String {
+    fn paragraph(self, text: &str) -> String {
         let wrap = |line: &str| {
             let indent = " ".repeat(line.len() - line.trim_start().len());
             let options = textwrap::Options::new(self.width).subsequent_indent(&indent).break_words(false);
@@ -45,8 +49,8 @@ impl Screen {
     }
 }
 
-pub fn render(answer: &Answer, screen: Screen) -> String {
-    let titled = |title: &str, body: &Table| match title {
+pub fn render(answer: &Printout, screen: Screen) -> String {
+    let titled = |title: &str, body: &Columns| match title {
         "" => table(body, screen),
         _ => format!("{}\n\n{}", screen.bold(&screen.paragraph(title)), table(body, screen)),
     };
@@ -60,7 +64,7 @@ pub fn render(answer: &Answer, screen: Screen) -> String {
         after_text = is_text;
         text += &match block {
             Block::Text(remark) => screen.paragraph(remark) + "\n",
-            Block::Table(title, body) => titled(title, body),
+            Block::Columns(title, body) => titled(title, body),
         };
     }
     text
@@ -90,7 +94,7 @@ impl Laid<'_> {
     }
 }
 
-fn table(table: &Table, screen: Screen) -> String {
+fn table(table: &Columns, screen: Screen) -> String {
     let mut columns: Vec<Laid> = table
         .shown()
         .map(|(heading, source)| {
@@ -143,8 +147,8 @@ mod tests {
     fn tables_align_fit_and_drop_control_codes() {
         let long = "x".repeat(200);
         let rows = [("\x1b[2J王", 0.5), (long.as_str(), 0.0)];
-        let table = Table::of(&rows).shown("Name", Style::Text, |row| row.0).shown("Odds", Style::Odds, |row| row.1);
-        let answer = Answer::new("", table.finish());
+        let table = Columns::of(&rows).shown("Name", Style::Text, |row| row.0).shown("Odds", Style::Odds, |row| row.1);
+        let answer = Printout::new("", table.finish());
         let text = render(&answer, Screen::PLAIN);
         assert!(text.lines().all(|line| line.width() == 80) && !text.contains('\x1b'), "{text}");
         assert!(render(&answer, Screen { colour: true, ..Screen::PLAIN }).contains("48;5;117m50.0%"));

@@ -49,7 +49,11 @@ fn taking_a_round_back_names_those_whose_changes_begin_after_it() {
             .contains("the file has \"Okafor, Nadia\"")
     );
     let notes = desk.run_with_notes(&["chess", "unpair", "club.trf"]).1;
-    assert!(notes.contains("`chess withdraw`: Lindqvist") && notes.contains("--cancel`: Nadia Okafor"), "{notes}");
+    assert!(
+        notes.contains("Bo (2); if they have left, use `chess withdraw`")
+            && notes.contains("Okafor (7); if they are here"),
+        "{notes}"
+    );
 }
 
 #[test]

@@ -1,14 +1,17 @@
-//! Tests that drive the binary as a user would. One crate, so that it links once.
+//! Tests that use the binary and the library as a user would. One crate, so that it links once.
 
 mod chess;
 mod guards;
+mod known;
 mod layers;
 mod league;
 mod ledger;
+mod library;
 mod nfl;
 mod pairing;
 mod picks;
 mod readme;
+mod released;
 mod report;
 mod saved;
 mod support;

@@ -1,6 +1,6 @@
 //! The README's commands work, and its sample output is what they print.
 
-use crate::support::{Desk, bundled};
+use crate::support::Desk;
 
 const README: &str = include_str!("../../README.md");
 
@@ -13,10 +13,7 @@ fn words(line: &str) -> Vec<&str> {
 #[test]
 fn every_command_runs() {
     let desk = Desk::new();
-    std::fs::create_dir(desk.path("data")).unwrap();
-    for file in std::fs::read_dir(bundled("data")).unwrap().map(Result::unwrap) {
-        std::fs::copy(file.path(), desk.path("data").join(file.file_name())).unwrap();
-    }
+    desk.copy("data", "data");
     let commands = README
         .lines()
         .filter_map(|line| line.strip_prefix("elocast ").or(line.strip_prefix("cargo run --release -- ")));

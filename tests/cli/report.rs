@@ -96,7 +96,7 @@ fn a_chess_page_has_what_its_file_allows_and_says_what_it_lacks() {
     assert!(page.contains("Left out: openings, as no game has an ECO code"));
     let favourite = &desk.csv(&["simulate", &swiss, "--after-round=2", "--sims=4000", "--prizes=prizes.toml"])[0];
     let odds = section(&page, "odds");
-    for (shown, column) in row(odds, &favourite["start_no"])[3..7].iter().zip(["top", "winnings", "first", "place_2"]) {
+    for (shown, column) in row(odds, &favourite["start_no"])[4..8].iter().zip(["top", "winnings", "first", "place_2"]) {
         assert!((shown - number(favourite, column)).abs() < 1e-6, "{column} is {shown} for {favourite:?}");
     }
     assert!(odds.contains("class=\"odds\"><button>No. 10<"), "each place is shown as a chance");

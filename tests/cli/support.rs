@@ -43,6 +43,16 @@ impl Desk {
         self
     }
 
+    /// Copies a folder of the repository to `name`.
+    pub fn copy(&self, folder: &str, name: &str) -> &Self {
+        std::fs::create_dir_all(self.path(name)).unwrap();
+        for file in std::fs::read_dir(bundled(folder)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file())
+        {
+            std::fs::copy(file.path(), self.path(name).join(file.file_name())).unwrap();
+        }
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }

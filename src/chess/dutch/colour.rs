@@ -5,18 +5,26 @@ use std::cmp::Ordering;
 pub use crate::chess::Colour;
 
 /// How much a player needs a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Strength {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum PreferenceStrength {
     Mild,
     Strong,
     Absolute,
+}
+
+impl PreferenceStrength {
+    pub(crate) fn name(self) -> &'static str {
+        ["mild", "strong", "absolute"][self as usize]
+    }
 }
 
 /// The colour a player is due.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preference {
     pub colour: Colour,
-    pub strength: Strength,
+    pub strength: PreferenceStrength,
 }
 
 /// The colours of a player's played games, with the gaps closed.
@@ -60,10 +68,10 @@ impl Colours {
         let rarer = if self.difference > 0 { Colour::Black } else { Colour::White };
         let (colour, strength) = match (self.difference.abs(), self.repeated()) {
             _ if self.games == 0 => return None,
-            (2.., _) => (rarer, Strength::Absolute),
-            (_, Some(colour)) => (colour.other(), Strength::Absolute),
-            (1, None) => (rarer, Strength::Strong),
-            _ => (self.before(0).other(), Strength::Mild),
+            (2.., _) => (rarer, PreferenceStrength::Absolute),
+            (_, Some(colour)) => (colour.other(), PreferenceStrength::Absolute),
+            (1, None) => (rarer, PreferenceStrength::Strong),
+            _ => (self.before(0).other(), PreferenceStrength::Mild),
         };
         Some(Preference { colour, strength })
     }
@@ -107,11 +115,12 @@ pub fn allocate(higher: &Colours, lower: &Colours) -> Option<(Colour, ColourRule
         (Some(first), _) => return Some((first.colour, ColourRule::Preferences)),
         (None, Some(second)) => return Some((second.colour.other(), ColourRule::Preferences)),
     };
-    let (claim, rule) = if (first.strength, second.strength) == (Strength::Absolute, Strength::Absolute) {
-        (higher.difference.abs().cmp(&lower.difference.abs()), ColourRule::WiderDifference)
-    } else {
-        (first.strength.cmp(&second.strength), ColourRule::Stronger)
-    };
+    let (claim, rule) =
+        if (first.strength, second.strength) == (PreferenceStrength::Absolute, PreferenceStrength::Absolute) {
+            (higher.difference.abs().cmp(&lower.difference.abs()), ColourRule::WiderDifference)
+        } else {
+            (first.strength.cmp(&second.strength), ColourRule::Stronger)
+        };
     let back = (higher.whites ^ lower.whites).trailing_zeros();
     Some(match claim {
         Ordering::Greater => (first.colour, rule),

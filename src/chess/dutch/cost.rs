@@ -2,11 +2,11 @@
 
 use std::ops::Sub;
 
-use super::colour::Strength;
+use super::colour::PreferenceStrength;
 use super::criteria::{Bracket, colour_faults, repeats};
 use super::field::Seat;
 use super::floaters::score_weight;
-use super::history::Float;
+use super::history::FloatDirection;
 
 /// A count for each criterion, the most important in the highest bits, so that adding and
 /// comparing whole costs adds and compares criterion by criterion.
@@ -30,7 +30,7 @@ pub fn of_colours(higher: &Seat, lower: &Seat) -> Cost {
 /// The cost of a moved-down player meeting a resident.
 pub fn of_meeting(bracket: &Bracket, moved: usize, resident: usize) -> Cost {
     let seats = &bracket.field.seats;
-    let faults = repeats(&seats[resident], Float::Up);
+    let faults = repeats(&seats[resident], FloatDirection::Up);
     of_colours(&seats[moved], &seats[resident])
         + pack(faults, REPEATED)
         + pack(faults, GAPS) * Cost::from(score_weight(bracket, moved))
@@ -40,7 +40,7 @@ pub fn of_meeting(bracket: &Bracket, moved: usize, resident: usize) -> Cost {
 pub fn of_floating(bracket: &Bracket, floaters: &[usize]) -> Cost {
     let each = floaters.iter().map(|&rank| {
         let seat = &bracket.field.seats[rank];
-        let faults = repeats(seat, Float::Down);
+        let faults = repeats(seat, FloatDirection::Down);
         let unplayed = if bracket.gives_bye(floaters.len()) { seat.unplayed } else { 0 };
         let repeated = if bracket.residents.contains(&rank) {
             pack(faults, REPEATED)
@@ -76,13 +76,17 @@ impl Wants {
     /// The surplus for one colour must meet each other. Each such pair denies a mild preference
     /// while those last, then a strong one, then an absolute one, which breaks C10 or C11.
     pub fn least_cost(self) -> Cost {
-        let count = |word: u64, strength: Strength| word >> (16 * strength as u32) & 0xffff;
-        let all = |word| count(word, Strength::Mild) + count(word, Strength::Strong) + count(word, Strength::Absolute);
+        let count = |word: u64, strength: PreferenceStrength| word >> (16 * strength as u32) & 0xffff;
+        let all = |word| {
+            count(word, PreferenceStrength::Mild)
+                + count(word, PreferenceStrength::Strong)
+                + count(word, PreferenceStrength::Absolute)
+        };
         let [white, black] = self.0;
         let surplus = if all(white) > all(black) { white } else { black };
         let denied = all(white).abs_diff(all(black)).saturating_sub(white >> 48) / 2;
-        let beyond_mild = denied.saturating_sub(count(surplus, Strength::Mild));
-        let absolute = beyond_mild.saturating_sub(count(surplus, Strength::Strong));
+        let beyond_mild = denied.saturating_sub(count(surplus, PreferenceStrength::Mild));
+        let absolute = beyond_mild.saturating_sub(count(surplus, PreferenceStrength::Strong));
         Cost::from(absolute) << COLOURS[1]
             | Cost::from(denied) << COLOURS[2]
             | Cost::from(beyond_mild - absolute) << COLOURS[3]

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::colour::{self, Strength};
+use super::colour::{self, PreferenceStrength};
 use super::field::{Field, Seat};
-use super::history::Float;
+use super::history::FloatDirection;
 
 /// A score group with the players moved down into it, all by rank.
 #[derive(Clone, Debug)]
@@ -42,9 +42,9 @@ pub fn colour_faults(higher: &Seat, lower: &Seat) -> [bool; 4] {
         return [false; 4];
     }
     match first.strength.min(second.strength) {
-        Strength::Mild => [false, false, true, false],
-        Strength::Strong => [false, false, true, true],
-        Strength::Absolute => {
+        PreferenceStrength::Mild => [false, false, true, false],
+        PreferenceStrength::Strong => [false, false, true, true],
+        PreferenceStrength::Absolute => {
             let given = colour::allocate(&higher.colours, &lower.colours).map(|(colour, _)| colour);
             let denied = if given == Some(first.colour) { &lower.colours } else { &higher.colours };
             let unwanted = first.colour.other();
@@ -59,9 +59,10 @@ pub fn colour_faults(higher: &Seat, lower: &Seat) -> [bool; 4] {
 /// The first four count residents who float down, and residents who meet a moved-down player.
 /// The last four go by the scores of moved-down players: those who float on, since their gap can
 /// only widen, and those who meet such a resident.
-pub const REPEATS: [(Float, usize); 4] = [(Float::Down, 0), (Float::Up, 0), (Float::Down, 1), (Float::Up, 1)];
+pub const REPEATS: [(FloatDirection, usize); 4] =
+    [(FloatDirection::Down, 0), (FloatDirection::Up, 0), (FloatDirection::Down, 1), (FloatDirection::Up, 1)];
 
 /// Which of [`REPEATS`] a player would break by floating this way.
-pub fn repeats(seat: &Seat, float: Float) -> [bool; 4] {
+pub fn repeats(seat: &Seat, float: FloatDirection) -> [bool; 4] {
     REPEATS.map(|(avoided, back)| avoided == float && seat.floats[back] == Some(float))
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Round;
 use super::bits::{Graph, Set};
 use super::blossom::Matcher;
-use super::colour::{Colour, Colours, Preference, Strength};
-use super::history::{Float, History, Score};
+use super::colour::{Colour, Colours, Preference, PreferenceStrength};
+use super::history::{FloatDirection, History, Score};
 
 /// A player to be paired.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,7 @@ pub struct Seat {
     pub score: Score,
     pub colours: Colours,
     pub preference: Option<Preference>,
-    pub floats: [Option<Float>; 2],
+    pub floats: [Option<FloatDirection>; 2],
     pub unplayed: usize,
     /// The colour this player cannot be denied, topscorers apart.
     must_have: Option<Colour>,
@@ -100,7 +100,7 @@ impl Field {
                 preference,
                 floats: record.floats,
                 unplayed: history.rounds_played() - record.colours.games(),
-                must_have: preference.filter(|due| due.strength == Strength::Absolute).map(|due| due.colour),
+                must_have: preference.filter(|due| due.strength == PreferenceStrength::Absolute).map(|due| due.colour),
                 topscorer: history.is_topscorer(record),
             });
         }

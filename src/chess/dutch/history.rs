@@ -9,8 +9,10 @@ const _: () = assert!(limits::ROUNDS <= Colours::CAPACITY);
 pub type Score = i32;
 
 /// The mark a round leaves on someone who did not meet a player of their own score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Float {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum FloatDirection {
     Down,
     Up,
 }
@@ -34,7 +36,7 @@ pub struct Record {
     pub acceleration: Score,
     pub colours: Colours,
     /// Last round's mark, then the one before.
-    pub floats: [Option<Float>; 2],
+    pub floats: [Option<FloatDirection>; 2],
     pub barred_from_bye: bool,
     pub ever_paired: bool,
 }
@@ -45,7 +47,7 @@ impl Record {
         self.points + self.acceleration
     }
 
-    fn add_round(&mut self, points: Score, float: Option<Float>) {
+    fn add_round(&mut self, points: Score, float: Option<FloatDirection>) {
         self.points += points;
         self.floats = [float, self.floats[0]];
     }
@@ -123,7 +125,10 @@ impl History {
             let record = &mut self.records[player];
             record.colours.push(colour);
             record.ever_paired = true;
-            record.add_round(points, (lead != 0).then_some(if lead > 0 { Float::Down } else { Float::Up }));
+            record.add_round(
+                points,
+                (lead != 0).then_some(if lead > 0 { FloatDirection::Down } else { FloatDirection::Up }),
+            );
         }
         self.games.push((white as u16, black as u16));
     }
@@ -133,7 +138,7 @@ impl History {
         record.ever_paired |= why != Unplayed::Absent;
         record.barred_from_bye |= why == Unplayed::Bye || points >= self.rules.win;
         let floated = why == Unplayed::Bye || points > self.rules.loss;
-        record.add_round(points, floated.then_some(Float::Down));
+        record.add_round(points, floated.then_some(FloatDirection::Down));
     }
 
     pub fn end_round(&mut self) {

@@ -3,7 +3,7 @@
 
 use super::bits::Set;
 use super::criteria::{Bracket, REPEATS, colour_faults, repeats};
-use super::history::{Float, Score};
+use super::history::{FloatDirection, Score};
 use super::optima::Optima;
 
 /// Working space for the plain route.
@@ -98,20 +98,20 @@ impl Narrowing<'_> {
             |a: usize, b: usize, criterion| a < residents.start && residents.contains(&b) && repeated(b, criterion);
         for (criterion, (float, _)) in REPEATS.into_iter().enumerate() {
             match float {
-                Float::Down => self.keep_above(residents.end, self.members, |rank| {
+                FloatDirection::Down => self.keep_above(residents.end, self.members, |rank| {
                     rank >= residents.start && repeated(rank, criterion)
                 }),
-                Float::Up => self.optima.narrow(moved, &|a, b| meets_repeater(a, b, criterion).into()),
+                FloatDirection::Up => self.optima.narrow(moved, &|a, b| meets_repeater(a, b, criterion).into()),
             }
         }
         for (criterion, (float, _)) in REPEATS.into_iter().enumerate() {
             for score in self.scores(moved) {
                 let on_score = |rank: usize| field.seats[rank].score == score;
                 match float {
-                    Float::Down => {
+                    FloatDirection::Down => {
                         self.keep_above(residents.end, moved, |rank| on_score(rank) && repeated(rank, criterion));
                     }
-                    Float::Up => {
+                    FloatDirection::Up => {
                         self.optima.narrow(moved, &|a, b| (meets_repeater(a, b, criterion) && on_score(a)).into())
                     }
                 }

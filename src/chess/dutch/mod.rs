@@ -22,9 +22,9 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub use colour::{ColourRule, Strength};
+pub use colour::{ColourRule, PreferenceStrength};
 pub use explain::BracketAccount;
-pub use history::{Float, History, Record, Rules, Score, Unplayed};
+pub use history::{FloatDirection, History, Record, Rules, Score, Unplayed};
 
 use super::Colour;
 use criteria::Bracket;

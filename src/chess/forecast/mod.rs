@@ -1,10 +1,10 @@
 //! Playing out the rest of an event.
 
-mod field;
 mod odds;
 mod round_robin;
 pub mod schedule;
+mod strengths;
 
-pub use field::{Field, Form};
 pub use odds::{Odds, Tally, Wanted};
 pub use round_robin::RoundRobin;
+pub use strengths::{Form, Strengths};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::chess::prizes::Fund;
 use crate::chess::ranking::Ranker;
 use crate::chess::{PlayerId, Points};
-use crate::model::{Chance, Reach};
+use crate::model::{Chance, Finish, Reach};
 use crate::sim::{self, Stream};
 
 /// Places beyond this are counted only if asked for, as the counts grow with players times places.
@@ -63,7 +63,7 @@ impl Tally {
     }
 
     /// Counts the run that `ranker` has just ranked. Lots settle what the tie-breaks left level.
-    pub fn record(&mut self, ranker: &Ranker, stream: &mut Stream) {
+    pub fn record(&mut self, ranker: &Ranker, stream: &mut Stream, log: Option<&mut Vec<Vec<Finish>>>) {
         self.runs += 1;
         if let Some((fund, cents)) = &mut self.purse {
             fund.winnings(ranker).for_each(|(player, won)| cents[player] += u128::from(won.cents));
@@ -72,6 +72,10 @@ impl Tally {
         self.drawn.extend_from_slice(ranker.order());
         for tie in ranker.ties() {
             self.drawn[tie.clone()].shuffle(stream);
+        }
+        if let Some(log) = log {
+            let finish = |&player: &PlayerId| Finish { side: player.index(), points: ranker.points(player).value() };
+            log.push(self.drawn.iter().map(finish).collect());
         }
         let most = ranker.points(self.drawn[0]);
         for (place, &player) in self.drawn.iter().enumerate() {
@@ -175,14 +179,15 @@ impl Odds {
         self.tally.purse.as_ref().map(|(_, cents)| cents[player.index()] as f64 / (100 * self.tally.runs) as f64)
     }
 
-    /// The chance of finishing within `places`.
-    pub fn chance(&self, player: PlayerId, places: RangeInclusive<usize>) -> f64 {
+    /// The share of runs in which the player finished within `places`.
+    pub fn share(&self, player: PlayerId, places: RangeInclusive<usize>) -> f64 {
         let counts = &self.tally.finishes[player.index() * self.places()..][..self.places()];
         counts.iter().take(*places.end()).skip(places.start() - 1).sum::<u64>() as f64 / self.tally.runs as f64
     }
 
-    /// Whether the player finishes within `places`, if that is already proved either way.
-    pub fn certainty(&self, player: PlayerId, places: RangeInclusive<usize>) -> Option<bool> {
-        self.reach.get(player.index())?.proves(&places)
+    /// The same, or a proof if the points give one.
+    pub fn chance(&self, player: PlayerId, places: RangeInclusive<usize>) -> Chance {
+        let proof = self.reach.get(player.index()).and_then(|reach| reach.proves(&places));
+        proof.map_or_else(|| Chance::Estimated(self.share(player, places)), Chance::Proved)
     }
 }

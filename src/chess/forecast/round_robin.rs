@@ -2,20 +2,22 @@
 
 use rand::Rng;
 
-use super::field::{Field, Form, decide};
+use super::strengths::{Form, Strengths, decide};
 use super::{Odds, Tally, Wanted, schedule};
 use crate::chess::ranking::{Grid, Ranker, TiebreakRules};
 use crate::chess::{Entry, Event, Game, Points};
+use crate::model::Finish;
 use crate::model::force::Force;
 use crate::model::{Outcome, Result};
-use crate::sim::{self, Plan, Progress, Simulation, Stream};
+use crate::sim::Observer;
+use crate::sim::{self, Control, Plan, Simulator, Stream};
 
 /// About a millisecond of work.
 const GAMES_IN_BLOCK: usize = 100_000;
 
 #[derive(Debug, Clone)]
 pub struct RoundRobin {
-    field: Field,
+    field: Strengths,
     ranker: Ranker,
     /// With the played and the forced games.
     grid: Grid,
@@ -29,7 +31,7 @@ impl RoundRobin {
     pub fn new(
         event: &Event,
         games: &[Game],
-        field: &Field,
+        field: &Strengths,
         rules: &TiebreakRules,
         forces: &[Force],
         wanted: Wanted,
@@ -57,8 +59,8 @@ impl RoundRobin {
         Ok(Self { field: field.clone(), ranker, grid, open, bounds, wanted })
     }
 
-    pub fn forecast(&self, plan: Plan, progress: Progress) -> Result<Odds> {
-        let tally = sim::run(self, plan, progress)?;
+    pub fn forecast(&self, plan: Plan, control: &Control, observer: Option<Observer<Vec<Finish>>>) -> Result<Odds> {
+        let tally = sim::run(self, plan, control, observer)?;
         Ok(if self.open.is_empty() {
             Odds::settled(tally, &self.bounds, &self.ranker)
         } else {
@@ -67,8 +69,9 @@ impl RoundRobin {
     }
 }
 
-impl Simulation for RoundRobin {
+impl Simulator for RoundRobin {
     type Tally = Tally;
+    type Run = Vec<Finish>;
 
     fn block_size(&self) -> u64 {
         GAMES_IN_BLOCK.div_ceil(self.open.len() + self.bounds.len()) as u64
@@ -78,7 +81,7 @@ impl Simulation for RoundRobin {
         Tally::new(self.bounds.len(), &self.wanted)
     }
 
-    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Tally) {
+    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Tally, mut log: Option<&mut Vec<Vec<Finish>>>) {
         let (mut grid, mut ranker, mut form) = (self.grid.clone(), self.ranker.clone(), Form::default());
         // One array for each quantity, padded to whole vectors, so that the games are decided side by side.
         let count = self.open.len().next_multiple_of(4);
@@ -103,7 +106,7 @@ impl Simulation for RoundRobin {
                 grid.set_game(game.round, game.white, game.black, Outcome::ALL[result as usize]);
             }
             ranker.rank(&grid);
-            tally.record(&ranker, stream);
+            tally.record(&ranker, stream, log.as_deref_mut());
         }
     }
 

@@ -16,9 +16,10 @@ const SECTIONS: usize = u64::BITS as usize;
 const HALF_GUARANTEED_ABOVE: Money = Money::whole(500);
 
 /// What happens when players finish level on points.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Ties {
+#[non_exhaustive]
+pub enum PrizeTies {
     /// They pool their prizes and share them
     #[default]
     Share,
@@ -164,7 +165,7 @@ pub struct PrizeList {
     #[serde(default, rename = "band", alias = "bands")]
     pub bands: Vec<Band>,
     #[serde(default)]
-    pub ties: Ties,
+    pub ties: PrizeTies,
     /// Players who may win nothing, such as those who withdrew.
     #[serde(default)]
     pub exclude: Vec<Named>,

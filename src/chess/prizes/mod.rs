@@ -6,7 +6,7 @@ mod share;
 
 use std::cmp::Reverse;
 
-pub use list::{Named, PrizeList, Ties};
+pub use list::{Named, PrizeList, PrizeTies};
 pub use money::Money;
 
 use super::ranking::{Ranker, Standings};
@@ -15,12 +15,14 @@ use crate::model::{Error, Result};
 use share::{OPEN, Paymaster, Sections};
 
 /// One prize of a list.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
 pub struct Prize {
     /// `None` for a place prize.
     pub band: Option<String>,
     /// Counted from 1.
     pub place: usize,
+    /// After any cut for a low turnout.
     pub amount: Money,
 }
 
@@ -42,7 +44,7 @@ pub struct Payout {
 /// A prize list applied to one field of players.
 #[derive(Debug, Clone)]
 pub struct Fund {
-    pub ties: Ties,
+    pub ties: PrizeTies,
     /// The fraction of each advertised prize that the turnout pays, as (part, whole).
     pub turnout: (u64, u64),
     /// The places, then the bands from the highest ratings down.
@@ -130,7 +132,7 @@ impl Fund {
 
     /// The groups that share, from each player's points and rank in order of finish.
     fn levels(&self, finishers: &[(PlayerId, Points, usize)]) -> Vec<Vec<usize>> {
-        let levels = finishers.chunk_by(|a, b| if self.ties == Ties::Share { a.1 == b.1 } else { a.2 == b.2 });
+        let levels = finishers.chunk_by(|a, b| if self.ties == PrizeTies::Share { a.1 == b.1 } else { a.2 == b.2 });
         levels.map(|level| level.iter().map(|(player, ..)| player.index()).collect()).collect()
     }
 }

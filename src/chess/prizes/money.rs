@@ -9,25 +9,28 @@ use serde::Deserialize;
 const LARGEST: f64 = 1e10;
 
 /// An amount in hundredths of any currency.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, serde::Serialize)]
 #[serde(try_from = "f64")]
+#[non_exhaustive]
 pub struct Money {
+    /// Hundredths.
     pub cents: u64,
 }
 
 impl Money {
-    pub const ZERO: Self = Self::whole(0);
+    pub(crate) const ZERO: Self = Self::whole(0);
 
-    pub const fn whole(units: u64) -> Self {
+    pub(crate) const fn whole(units: u64) -> Self {
         Self { cents: units * 100 }
     }
 
+    /// In whole units of the currency.
     pub fn units(self) -> f64 {
         self.cents as f64 / 100.0
     }
 
     /// This much times `part / whole`, to the nearest cent.
-    pub fn scaled(self, (part, whole): (u64, u64)) -> Self {
+    pub(crate) fn scaled(self, (part, whole): (u64, u64)) -> Self {
         Self { cents: (self.cents * part + whole / 2) / whole }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::chess::{Event, System};
+use crate::model::Remedy;
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Notes, Result};
 use crate::profile::chess::ChessRules;
@@ -120,12 +121,13 @@ impl Tiebreak {
 }
 
 /// The edition of FIDE's rules. They differ in what a player's own unplayed rounds are worth.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Edition {
-    #[value(name = "2024")]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum TiebreakEdition {
     August2024,
     #[default]
-    #[value(name = "2026")]
     March2026,
 }
 
@@ -133,7 +135,7 @@ pub enum Edition {
 #[derive(Debug, Clone)]
 pub struct TiebreakRules {
     pub order: Vec<Tiebreak>,
-    pub edition: Edition,
+    pub edition: TiebreakEdition,
     /// What an unrated opponent counts as.
     pub unrated: u16,
 }
@@ -146,7 +148,10 @@ impl TiebreakRules {
         let codes = if event.settings.tiebreaks.is_empty() { usual } else { &event.settings.tiebreaks };
         let order = match listed {
             [] => codes.iter().map(|code| code.parse()).collect::<Result<_>>().map_err(|cause| {
-                Error::new(format!("{cause}\nthe file or the profile lists it; choose others with --tiebreaks"))
+                cause
+                    .reworded(|why| format!("{why}\nthe file or the profile lists it"))
+                    .in_input()
+                    .remedy(Remedy::Tiebreaks)
             })?,
             listed => listed.to_vec(),
         };
@@ -158,13 +163,30 @@ impl TiebreakRules {
         if !swiss && order.iter().any(|step| matches!(step, Tiebreak::Buchholz(_))) {
             notes.warn("Buchholz is not meant for a round robin, where everyone has the same opponents");
         }
-        Ok(Self { order, edition: Edition::default(), unrated })
+        Ok(Self { order, edition: TiebreakEdition::default(), unrated })
     }
 }
 
-impl Display for TiebreakRules {
+/// A chess tie-break, parsed from its code, such as `BH-C1`. It displays and serialises as that code.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TiebreakCode(pub(crate) Tiebreak);
+
+impl FromStr for TiebreakCode {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse().map(Self)
+    }
+}
+
+impl Display for TiebreakCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let codes: Vec<_> = self.order.iter().map(Tiebreak::to_string).collect();
-        f.write_str(&if codes.is_empty() { "none".into() } else { codes.join(", ") })
+        self.0.fmt(f)
+    }
+}
+
+impl serde::Serialize for TiebreakCode {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }

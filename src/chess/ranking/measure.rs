@@ -1,6 +1,6 @@
 //! The value of each tie-break that depends on one player alone.
 
-use super::code::{Cut, Edition, Tiebreak};
+use super::code::{Cut, Tiebreak, TiebreakEdition};
 use super::grid::{Cell, Grid, Kind};
 use crate::chess::PlayerId;
 use crate::chess::ratings::tables::{self, Record};
@@ -9,7 +9,7 @@ use crate::chess::ratings::tables::{self, Record};
 #[derive(Debug, Clone)]
 pub(super) struct Facts {
     pub swiss: bool,
-    pub edition: Edition,
+    pub edition: TiebreakEdition,
     pub ratings: Vec<i32>,
     pub start_numbers: Vec<u16>,
 }
@@ -139,7 +139,7 @@ impl Measures<'_> {
                 _ if !swiss => kind.has_opponent().then(|| points[opponent])?,
                 Kind::Open => return None,
                 Kind::Win | Kind::Draw | Kind::Loss => adjusted[opponent],
-                _ if self.facts.edition == Edition::August2024 => own,
+                _ if self.facts.edition == TiebreakEdition::August2024 => own,
                 Kind::ForfeitWin | Kind::ForfeitLoss => own.min(adjusted[opponent]),
                 _ => own.min(self.grid.worth(Kind::Draw) * self.grid.rounds as i32),
             };

@@ -11,7 +11,7 @@ mod standings;
 #[cfg(test)]
 mod tests;
 
-pub use code::{Edition, Tiebreak, TiebreakRules};
+pub use code::{Tiebreak, TiebreakCode, TiebreakEdition, TiebreakRules};
 pub use grid::Grid;
 pub use ranker::Ranker;
 pub use standings::{Standing, Standings};

@@ -17,18 +17,6 @@ pub struct Standing {
     pub values: Vec<f64>,
 }
 
-impl Standing {
-    pub fn games(&self) -> usize {
-        self.results.iter().sum()
-    }
-
-    /// The share of the points from games at the board.
-    pub fn share(&self) -> Option<f64> {
-        let [wins, draws, _] = self.results;
-        (self.games() > 0).then(|| (2 * wins + draws) as f64 / (2 * self.games()) as f64)
-    }
-}
-
 #[derive(Debug, Clone)]
 pub struct Standings {
     /// The rounds counted: those up to the last with a result.

@@ -8,8 +8,8 @@ use crate::model::{Error, Result};
 use crate::profile::{Bounded, Rating, parse_toml};
 use crate::rating::elo::expected;
 
-/// The rules that `--rules club` stands for.
-pub const USUAL: &str = include_str!("../../../config/rules/club.toml");
+/// The built-in rules.
+pub const DEFAULT_RULES: &str = include_str!("../../../config/rules/club.toml");
 
 /// A row of the K table. It applies to players who are under both limits.
 #[derive(Debug, Clone, Deserialize)]

@@ -70,16 +70,16 @@ pub fn count(event: &Event, counts: &mut AbsenceCounts) {
     for player in event.ids() {
         let card = &event.card(player)[..rounds];
         let stays_until = card.iter().rposition(|&entry| entry != Entry::Bye(Bye::Zero)).map_or(0, |last| last + 1);
-        for done in 0..rounds {
+        for (done, &entry) in card.iter().enumerate() {
             let attendance = Attendance::of(event, player, done);
             if done > 0 && attendance != Attendance::Gone {
                 add(attendance.leaving_rate(event.points_after(player, done), done, scoring), done >= stays_until);
             }
-            if let Some(verdict) = card[done].verdict() {
+            if let Some(verdict) = entry.verdict() {
                 add(4, verdict == Verdict::ForfeitLoss);
             }
             if done < stays_until && done + 1 < rounds {
-                add(5, card[done] == Entry::Bye(Bye::Half));
+                add(5, entry == Entry::Bye(Bye::Half));
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use super::regulations::ranked;
 use super::{Board, Lineup, Regulations};
-use crate::chess::{Bye, Colour, Entry, Event, Format, Player, PlayerId, Verdict};
+use crate::chess::{Bye, Colour, Entry, Event, EventFormat, Player, PlayerId, Verdict};
+use crate::model::Remedy;
 use crate::model::names::{identity, quoted};
 use crate::model::{Error, Result, limits};
 
@@ -37,7 +38,7 @@ impl Event {
             return Err(Error::new(format!("round {} has fewer than two players", lineup.round)));
         }
         self.settings.initial_colour = Some(Regulations::new(self).rules.initial_colour);
-        self.settings.format = Some(Format::Swiss);
+        self.settings.format = Some(EventFormat::Swiss);
         lineup.boards.iter().for_each(|&board| self.enter_game(lineup.round, board));
         lineup.byes.iter().for_each(|&player| self.set_entry(player, lineup.round, Entry::Bye(Bye::Allocated)));
         self.paired = lineup.round;
@@ -51,7 +52,7 @@ impl Event {
             return Err(Error::new("no round is paired yet"));
         }
         if self.games().any(|game| game.round == round && game.verdict != Verdict::Pending) {
-            return Err(Error::new(format!("round {round} has results; clear each with BOARD=none first")));
+            return Err(Error::new(format!("round {round} has results; clear each one first")));
         }
         for id in self.ids() {
             if !self.is_absent(id, round) {
@@ -72,9 +73,7 @@ impl Event {
         if round <= self.paired && !(self.is_absent(player, round) && bye.is_some()) {
             let name = &self.player(player).name;
             let how = if self.is_absent(player, round) { "without" } else { "with" };
-            return Err(Error::new(format!(
-                "round {round} is already paired, {how} {name}; `chess unpair` takes back a round that has no results"
-            )));
+            return Err(Error::new(format!("round {round} is already paired, {how} {name}")).remedy(Remedy::Unpair));
         }
         self.set_entry(player, round, bye.map_or(Entry::Empty, Entry::Bye));
         Ok(())
@@ -88,7 +87,7 @@ impl Event {
     }
 
     /// Adds a player with the next free starting number and `missed` for each round so far.
-    /// For pairing they rank by their rating, so the event may from now on rank by line.
+    /// For pairing they rank by their rating, which may take the order away from the starting numbers.
     pub fn enter_late(&mut self, mut player: Player, missed: Bye) -> Result<PlayerId> {
         if let Some(known) = self.players.iter().find(|known| identity(&known.name) == identity(&player.name)) {
             return Err(Error::new(format!("{} is already number {}", quoted(&known.name), known.start_no)));
@@ -106,8 +105,8 @@ impl Event {
         card.resize(self.cards[0].len(), Entry::Empty);
         self.players.push(player);
         self.cards.push(card);
-        self.settings.rank_by_line |= seat.is_some();
-        order.into_iter().zip(1..).for_each(|(id, line)| self.player_mut(id).line = line);
+        self.settings.has_own_ranks |= seat.is_some();
+        order.into_iter().zip(1..).for_each(|(id, rank)| self.player_mut(id).pairing_rank = rank);
         Ok(id)
     }
 }

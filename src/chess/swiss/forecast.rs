@@ -4,20 +4,21 @@ use std::collections::HashMap;
 
 use super::absence::Attendance;
 use super::regulations::{Regulations, Sitting};
-use super::run::Run;
 use super::what_if::{self, Order};
 use crate::chess::dutch::{History, Pairer, Pairing};
-use crate::chess::forecast::{Field, Odds, Tally, Wanted};
+use crate::chess::forecast::{Odds, Strengths, Tally, Wanted};
 use crate::chess::ranking::{Grid, Ranker, TiebreakRules};
 use crate::chess::{Entry, Event, PlayerId, Points, Verdict};
+use crate::model::Finish;
 use crate::model::force::Force;
 use crate::model::{Notes, Outcome, Result};
-use crate::sim::{self, Plan, Progress, Simulation, Stream};
+use crate::sim::Observer;
+use crate::sim::{self, Control, Plan};
 
 /// Work is counted in seats: one player in one round, or in the final ranking.
-const SEATS_IN_BLOCK: usize = 20_000;
+pub(super) const SEATS_IN_BLOCK: usize = 20_000;
 /// A few seconds of one core.
-const USUAL_SEATS: usize = 15_000_000;
+const DEFAULT_SEATS: usize = 15_000_000;
 const ROUND_NUMBERS: [usize; 9] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500, 200];
 
 /// White and Black; the bye has no Black.
@@ -37,8 +38,8 @@ pub(super) struct Stage {
 /// A Swiss with at least one round still to pair.
 #[derive(Debug, Clone)]
 pub struct Swiss {
-    pub(super) field: Field,
-    ranker: Ranker,
+    pub(super) field: Strengths,
+    pub(super) ranker: Ranker,
     pub(super) grid: Grid,
     pub(super) regulations: Regulations,
     /// Up to the first of `stages`.
@@ -50,16 +51,16 @@ pub struct Swiss {
     pub(super) orders: Vec<Order>,
     /// By seat, before the first round to pair. `None` is a player who is sure to turn up.
     pub(super) attendance: Vec<Option<Attendance>>,
-    bounds: Vec<(Points, Points)>,
-    wanted: Wanted,
+    pub(super) bounds: Vec<(Points, Points)>,
+    pub(super) wanted: Wanted,
 }
 
 #[derive(Debug, Clone)]
 pub struct Counts {
-    finishes: Tally,
+    pub(super) finishes: Tally,
     pub(super) next_pairs: HashMap<Pair, u64>,
     /// Runs that came to a round with no legal pairing.
-    cut_short: u64,
+    pub(super) cut_short: u64,
     /// The games that each order decided.
     pub(super) decided: Vec<u64>,
 }
@@ -70,7 +71,7 @@ pub struct NextRound {
     pub round: usize,
     /// If not, there is only one pairing of those due to play.
     pub awaits_results: bool,
-    runs: u64,
+    pub runs: u64,
     pairs: HashMap<Pair, u64>,
 }
 
@@ -112,7 +113,13 @@ impl NextRound {
 }
 
 impl Swiss {
-    pub fn new(event: &Event, field: &Field, rules: &TiebreakRules, forces: &[Force], wanted: Wanted) -> Result<Self> {
+    pub fn new(
+        event: &Event,
+        field: &Strengths,
+        rules: &TiebreakRules,
+        forces: &[Force],
+        wanted: Wanted,
+    ) -> Result<Self> {
         let (paired, rounds) = (event.rounds_paired(), event.rounds_in_all());
         let open: Vec<_> = event.games().filter(|game| game.verdict == Verdict::Pending).collect();
         let (imposed, orders) = what_if::resolve(event, &open, forces)?;
@@ -155,32 +162,43 @@ impl Swiss {
         })
     }
 
-    fn seats(&self) -> usize {
+    pub(super) fn seats(&self) -> usize {
         self.bounds.len() * (self.stages.len() + 1)
     }
 
-    /// A number of runs that takes a few seconds, or for a huge field the least that says anything.
-    pub fn usual_runs(&self) -> u64 {
-        ROUND_NUMBERS.into_iter().find(|runs| runs * self.seats() <= USUAL_SEATS).unwrap_or(100) as u64
-    }
-
-    pub fn forecast(&self, plan: Plan, progress: Progress, notes: &mut Notes) -> Result<(Odds, NextRound)> {
-        let counts = sim::run(self, plan, progress)?;
+    pub fn forecast(
+        &self,
+        plan: Plan,
+        control: &Control,
+        observer: Option<Observer<Vec<Finish>>>,
+        notes: &mut Notes,
+    ) -> Result<(Odds, NextRound)> {
+        let counts = sim::run(self, plan, control, observer)?;
         // Simulated withdrawals can leave a small field without a pairing, which is no news while it is rare.
-        let rare = if self.field.rules.absence.is_some() { plan.sims / 100 } else { 0 };
+        let rare = if self.field.rules.absence.is_some() { plan.runs / 100 } else { 0 };
         if counts.cut_short > rare {
-            let (cut, runs) = (counts.cut_short, plan.sims);
+            let (cut, runs) = (counts.cut_short, plan.runs);
             notes.warn(format!("{cut} of {runs} runs came to a round with no legal pairing, and ended before it"));
         }
         for (order, met) in self.orders.iter().zip(counts.decided).filter(|(order, _)| order.force.opponent.is_some()) {
-            let (force, runs) = (&order.force, plan.sims);
+            let (force, runs) = (&order.force, plan.runs);
             notes.info(format!("'{force}' applies if the two are paired, as they were in {met} of {runs} runs"));
         }
         let mut awaited = self.stages.iter().filter_map(|stage| stage.published.as_ref()).flatten();
         let awaits_results = awaited.any(|&(_, _, imposed)| imposed.is_none());
-        let next = NextRound { round: self.next_round, awaits_results, runs: plan.sims, pairs: counts.next_pairs };
+        let next = NextRound { round: self.next_round, awaits_results, runs: plan.runs, pairs: counts.next_pairs };
         Ok((Odds::new(counts.finishes, &self.bounds), next))
     }
+}
+
+/// A number of runs that takes a few seconds, or for a huge field the least that says anything.
+pub fn default_runs(event: &Event) -> u64 {
+    let first = event
+        .games()
+        .find(|game| game.verdict == Verdict::Pending)
+        .map_or(event.rounds_paired() + 1, |game| game.round);
+    let seats = event.players().len() * (event.rounds_in_all() + 2 - first);
+    ROUND_NUMBERS.into_iter().find(|runs| runs * seats <= DEFAULT_SEATS).unwrap_or(100) as u64
 }
 
 /// The fewest and the most points that each player could finish on. A round that is not paired may never be.
@@ -202,39 +220,4 @@ fn bounds(event: &Event, stages: &[Stage]) -> Vec<(Points, Points)> {
         }
     }
     bounds
-}
-
-impl Simulation for Swiss {
-    type Tally = Counts;
-
-    fn block_size(&self) -> u64 {
-        SEATS_IN_BLOCK.div_ceil(self.seats()) as u64
-    }
-
-    fn empty(&self) -> Counts {
-        let finishes = Tally::new(self.bounds.len(), &self.wanted);
-        Counts { finishes, next_pairs: HashMap::new(), cut_short: 0, decided: vec![0; self.orders.len()] }
-    }
-
-    fn play(&self, runs: u64, stream: &mut Stream, counts: &mut Counts) {
-        let (mut pairer, mut ranker) = (Pairer::default(), self.ranker.clone());
-        let mut run = Run::new(self);
-        for _ in 0..runs {
-            run.restart(stream);
-            if run.finish(&mut pairer, stream, counts).is_none() {
-                counts.cut_short += 1;
-            }
-            ranker.rank(&run.grid);
-            counts.finishes.record(&ranker, stream);
-        }
-    }
-
-    fn merge(&self, total: &mut Counts, part: Counts) {
-        total.finishes.merge(&part.finishes);
-        total.cut_short += part.cut_short;
-        sim::add_counts(&mut total.decided, &part.decided);
-        for (pair, times) in part.next_pairs {
-            *total.next_pairs.entry(pair).or_default() += times;
-        }
-    }
 }

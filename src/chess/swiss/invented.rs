@@ -3,9 +3,9 @@
 use super::regulations::Regulations;
 use super::{Board, Swiss};
 use crate::chess::dutch::Pairer;
-use crate::chess::forecast::{Field, Form, Wanted};
+use crate::chess::forecast::{Form, Strengths, Wanted};
 use crate::chess::ranking::TiebreakRules;
-use crate::chess::{Entrant, Event, Format, Player, Settings, Verdict};
+use crate::chess::{Entrant, Event, EventFormat, Player, Settings, Verdict};
 use crate::model::{Notes, Result};
 use crate::profile::Profile;
 use crate::sim;
@@ -18,10 +18,10 @@ pub(super) fn event(players: usize, rounds: usize, played: usize) -> Result<Even
         rating: Some((2600 - 800 * index / players) as u16),
         ..Player::default()
     };
-    let settings = Settings { rounds: Some(rounds), format: Some(Format::Swiss), ..Settings::default() };
+    let settings = Settings { rounds: Some(rounds), format: Some(EventFormat::Swiss), ..Settings::default() };
     let notes = &mut Notes::default();
     let mut event = Event::new(settings, (0..players).map(player).map(Entrant::from).collect(), notes)?;
-    let field = Field::new(&event, &Profile::built_in("chess")?, notes);
+    let field = Strengths::new(&event, &Profile::built_in("chess")?, notes);
     let (mut form, mut stream) = (Form::default(), sim::stream(1, 0));
     field.draw_form(&mut stream, &mut form);
     for round in 1..=played {
@@ -49,5 +49,5 @@ pub fn forecast_benchmark(players: usize, rounds: usize) -> Result<Swiss> {
     let (event, profile, notes) =
         (event(players, rounds.max(1), 0)?, Profile::built_in("chess")?, &mut Notes::default());
     let rules = TiebreakRules::choose(&event, &[], &profile.chess, notes)?;
-    Swiss::new(&event, &Field::new(&event, &profile, notes), &rules, &[], Wanted::default())
+    Swiss::new(&event, &Strengths::new(&event, &profile, notes), &rules, &[], Wanted::default())
 }

@@ -11,13 +11,15 @@ mod run;
 mod tests;
 mod what_if;
 
-pub use forecast::{NextRound, Prospect, Swiss};
+pub use forecast::{NextRound, Prospect, Swiss, default_runs};
 pub use invented::{forecast_benchmark, pairing_benchmark};
 pub use lineup::{Board, Lineup};
 pub use regulations::baku;
 
-use super::dutch::{BracketAccount, ColourRule, History, Pairer, Pairing, Record};
+use super::dutch::{BracketAccount, ColourRule, History, Pairer, Pairing, PreferenceStrength, Record};
 use super::{Bye, Entry, Event, PlayerId, Points, System, Verdict};
+use crate::model::ErrorKind;
+use crate::model::Remedy;
 use crate::model::{Error, Notes, Result, limits};
 use regulations::Regulations;
 
@@ -32,7 +34,7 @@ pub struct Paired {
 
 /// One bracket of a [`Paired`] round.
 #[derive(Debug, Clone)]
-pub struct Bracket {
+pub struct PairedBracket {
     /// The residents' score, virtual points included.
     pub score: Points,
     pub moved_down: Vec<PlayerId>,
@@ -45,10 +47,10 @@ pub struct Bracket {
 
 impl Paired {
     /// The brackets from the top.
-    pub fn brackets(&self) -> Vec<Bracket> {
+    pub fn brackets(&self) -> Vec<PairedBracket> {
         let id = |seat: usize| self.regulations.player(seat);
         let ids = |seats: Vec<usize>| seats.into_iter().map(id).collect();
-        let named = |account: BracketAccount| Bracket {
+        let named = |account: BracketAccount| PairedBracket {
             score: Points(account.score),
             moved_down: ids(account.moved_down),
             residents: ids(account.residents),
@@ -56,6 +58,30 @@ impl Paired {
             floaters: ids(account.floaters),
         };
         self.pairing.brackets(&self.history).into_iter().map(named).collect()
+    }
+
+    /// The rule that gave a game its colours, in words.
+    pub fn colour_reason(&self, white: PlayerId, black: PlayerId, rule: ColourRule) -> String {
+        let (first, second) = match [white, black].map(|id| self.record(id).colours.preference()) {
+            [None, None] => {
+                return "Neither has played, so the colour drawn for round 1 alternates down the list.".into();
+            }
+            [Some(due), None] | [None, Some(due)] => {
+                return format!("Only one has played, and gets the {} that they are due.", due.colour.name());
+            }
+            [Some(first), Some(second)] => (first.strength, second),
+        };
+        let [stronger, weaker] = [first.max(second.strength), first.min(second.strength)].map(PreferenceStrength::name);
+        let decider = match rule {
+            ColourRule::Preferences | ColourRule::InitialColour => {
+                return "Each gets the colour that they are due.".into();
+            }
+            ColourRule::Stronger => format!("the {stronger} preference beats the {weaker} one"),
+            ColourRule::WiderDifference => "the wider colour difference gets it".into(),
+            ColourRule::Alternation => "they swap from the last time their colours differed".into(),
+            ColourRule::HigherRank => "their colours never differed, so the higher rank gets it".into(),
+        };
+        format!("Both are due {}; {decider}.", second.colour.name())
     }
 
     /// What the rules knew of a player before the round.
@@ -68,6 +94,15 @@ impl Event {
     /// Whether it is a Swiss whose forecast must pair rounds. Any other event's games are all known.
     pub fn has_rounds_to_pair(&self) -> bool {
         self.system() == System::Swiss && self.rounds_in_all() > self.rounds_paired()
+    }
+
+    /// Refuses `what` in any other event.
+    pub fn require_rounds_to_pair(&self, what: &str) -> Result<()> {
+        let error = Error::new(format!("{what} needs a Swiss with a round still to pair"));
+        match self.has_rounds_to_pair() {
+            true => Ok(()),
+            false => Err(if self.has_known_length() { error } else { error.remedy(Remedy::Rounds) }),
+        }
     }
 }
 
@@ -92,11 +127,14 @@ pub fn pair_or_refuse(event: &Event, round: usize) -> Result<Paired> {
     pair(event, round)?.ok_or_else(|| no_legal_pairing(round))
 }
 
-pub fn no_legal_pairing(round: usize) -> Error {
-    Error::new(format!(
-        "round {round} has no legal pairing: every way repeats a game, gives a second bye, breaks a colour limit \
+fn no_legal_pairing(round: usize) -> Error {
+    Error::of(
+        ErrorKind::NoPairing,
+        format!(
+            "round {round} has no legal pairing: every way repeats a game, gives a second bye, breaks a colour limit \
          or pairs players who are kept apart; the arbiter must decide"
-    ))
+        ),
+    )
 }
 
 fn check_pairable(event: &Event, round: usize) -> Result<()> {
@@ -141,10 +179,10 @@ fn possibly_gone(event: &Event) -> Vec<PlayerId> {
 }
 
 /// Files seldom mark a withdrawal ahead, and pairing someone who has left spoils a round.
-pub fn warn_of_leavers(event: &Event, cure: &str, notes: &mut Notes) {
+pub fn warn_of_leavers(event: &Event, remedy: Remedy, notes: &mut Notes) {
     let (gone, round) = (possibly_gone(event), event.rounds_paired());
     if !gone.is_empty() {
         let names = event.names(&gone);
-        notes.warn(format!("paired although they missed round {round}; if they have left, use {cure}: {names}"));
+        notes.warn_with(remedy, format!("paired although they missed round {round}, and may have left: {names}"));
     }
 }

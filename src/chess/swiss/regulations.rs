@@ -52,8 +52,8 @@ fn was_paired(entry: Entry) -> bool {
 /// The players in order of pairing number.
 pub fn ranked(event: &Event) -> Vec<PlayerId> {
     let mut players: Vec<_> = event.ids().collect();
-    if event.settings.rank_by_line {
-        players.sort_by_key(|&id| event.player(id).line);
+    if event.settings.has_own_ranks {
+        players.sort_by_key(|&id| event.player(id).pairing_rank);
     }
     players
 }

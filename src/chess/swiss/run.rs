@@ -2,14 +2,18 @@
 
 use rand::RngExt;
 
+use std::collections::HashMap;
+
 use super::absence::Attendance;
-use super::forecast::{Counts, Pair, Stage, Swiss};
+use super::forecast::{Counts, Pair, SEATS_IN_BLOCK, Stage, Swiss};
 use crate::chess::dutch::{History, Pairer};
-use crate::chess::forecast::Form;
+use crate::chess::forecast::{Form, Tally};
 use crate::chess::ranking::Grid;
 use crate::chess::{Bye, Colour, Entry, PlayerId, Points, Verdict};
+use crate::model::Finish;
 use crate::model::Outcome;
 use crate::sim::Stream;
+use crate::sim::{self, Simulator};
 
 pub(super) struct Run<'a> {
     swiss: &'a Swiss,
@@ -156,5 +160,41 @@ impl<'a> Run<'a> {
             self.history.end_round();
         }
         Some(())
+    }
+}
+
+impl Simulator for Swiss {
+    type Tally = Counts;
+    type Run = Vec<Finish>;
+
+    fn block_size(&self) -> u64 {
+        SEATS_IN_BLOCK.div_ceil(self.seats()) as u64
+    }
+
+    fn empty(&self) -> Counts {
+        let finishes = Tally::new(self.bounds.len(), &self.wanted);
+        Counts { finishes, next_pairs: HashMap::new(), cut_short: 0, decided: vec![0; self.orders.len()] }
+    }
+
+    fn play(&self, runs: u64, stream: &mut Stream, counts: &mut Counts, mut log: Option<&mut Vec<Vec<Finish>>>) {
+        let (mut pairer, mut ranker) = (Pairer::default(), self.ranker.clone());
+        let mut run = Run::new(self);
+        for _ in 0..runs {
+            run.restart(stream);
+            if run.finish(&mut pairer, stream, counts).is_none() {
+                counts.cut_short += 1;
+            }
+            ranker.rank(&run.grid);
+            counts.finishes.record(&ranker, stream, log.as_deref_mut());
+        }
+    }
+
+    fn merge(&self, total: &mut Counts, part: Counts) {
+        total.finishes.merge(&part.finishes);
+        total.cut_short += part.cut_short;
+        sim::add_counts(&mut total.decided, &part.decided);
+        for (pair, times) in part.next_pairs {
+            *total.next_pairs.entry(pair).or_default() += times;
+        }
     }
 }

@@ -1,16 +1,18 @@
 use super::*;
-use crate::chess::forecast::{Field, Odds, Wanted};
+use crate::chess::forecast::{Odds, Strengths, Wanted};
 use crate::chess::ranking::TiebreakRules;
 use crate::model::{Notes, Outcome};
 use crate::profile::Profile;
 use crate::sim::Plan;
 
 fn forecast(event: &Event, forces: &[&str], sims: u64) -> Result<(Odds, NextRound, Notes)> {
-    let (profile, mut notes) = (Profile::built_in("chess")?, Notes::default());
+    let (mut profile, mut notes) = (Profile::built_in("chess")?, Notes::default());
+    // With nobody leaving at random, the pairings and the points in all are known exactly.
+    profile.chess.open.iter_mut().for_each(|open| open.absence = None);
     let rules = TiebreakRules::choose(event, &[], &profile.chess, &mut notes)?;
     let forces = forces.iter().map(|text| text.parse()).collect::<Result<Vec<_>>>()?;
-    let swiss = Swiss::new(event, &Field::new(event, &profile, &mut notes), &rules, &forces, Wanted::default())?;
-    let (odds, next) = swiss.forecast(Plan { sims, seed: 1, threads: 1 }, &|_| (), &mut notes)?;
+    let swiss = Swiss::new(event, &Strengths::new(event, &profile, &mut notes), &rules, &forces, Wanted::default())?;
+    let (odds, next) = swiss.forecast(Plan { runs: sims, seed: 1 }, &Default::default(), None, &mut notes)?;
     Ok((odds, next, notes))
 }
 
@@ -72,7 +74,7 @@ fn every_run_hands_out_the_same_points_and_none_to_the_withdrawn() {
     let (odds, ..) = forecast(&event, &[], 200).unwrap();
     assert_eq!(odds.mean_points(gone), event.points_after(gone, 2).value());
     assert!((event.ids().map(|id| odds.mean_points(id)).sum::<f64>() - 30.0).abs() < 1e-9);
-    assert!((event.ids().map(|id| odds.chance(id, 1..=3)).sum::<f64>() - 3.0).abs() < 1e-9);
+    assert!((event.ids().map(|id| odds.share(id, 1..=3)).sum::<f64>() - 3.0).abs() < 1e-9);
 }
 
 #[test]
@@ -88,8 +90,10 @@ fn what_ifs_that_could_clash_or_cannot_happen_are_refused() {
 #[test]
 fn a_run_with_no_legal_pairing_ends_early_and_is_reported() {
     let event = invented::event(4, 5, 0).unwrap();
-    let (odds, _, mut notes) = forecast(&event, &[], 50).unwrap();
-    assert!(notes.take()[0].to_string().contains("50 of 50 runs came to a round with no legal pairing"));
+    let (odds, _, notes) = forecast(&event, &[], 50).unwrap();
+    assert!(
+        notes.all().iter().any(|note| note.message.contains("50 of 50 runs came to a round with no legal pairing"))
+    );
     assert!(event.ids().map(|id| odds.mean_points(id)).sum::<f64>() <= 6.0 + 1e-9);
 }
 
@@ -114,5 +118,5 @@ fn the_initial_colour_is_read_off_round_one() {
 #[test]
 fn the_benchmarks_do_real_work() {
     assert_eq!(pairing_benchmark(65).unwrap()(), 32);
-    assert_eq!(forecast_benchmark(116, 11).unwrap().usual_runs(), 10_000);
+    assert_eq!(default_runs(&invented::event(116, 11, 0).unwrap()), 10_000);
 }

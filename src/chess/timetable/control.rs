@@ -16,8 +16,11 @@ const LONGEST_TEXT: usize = 200;
 const LONGEST_PERIOD: f64 = 86_400.0;
 
 /// What a bare number counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Unit {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum TimeUnit {
     Minutes,
     Seconds,
 }
@@ -38,17 +41,25 @@ struct Period {
 pub struct TimeControl {
     periods: Vec<Period>,
     /// The unit taken for bare numbers, if the other was plausible too.
-    pub assumed: Option<Unit>,
+    pub assumed: Option<TimeUnit>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// FIDE's classes of time control.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
 pub enum FideClass {
     Blitz,
     Rapid,
     Standard,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// US Chess's classes of time control.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
 pub enum UscfClass {
     /// Too fast to be rated.
     Unrated,
@@ -146,7 +157,7 @@ impl Cursor<'_> {
 
 impl TimeControl {
     /// Reads `90+30`, `G/60;d5`, `40/90+30, 30+30` or PGN's `40/5400+30:1800+30`.
-    pub fn parse(text: &str, unit: Option<Unit>) -> Result<Self> {
+    pub fn parse(text: &str, unit: Option<TimeUnit>) -> Result<Self> {
         let fail = |why: &str| Error::new(format!("cannot read the time control {}: {why}", quoted(text)));
         let written = (text.len() <= LONGEST_TEXT).then(|| Cursor(&text.to_lowercase()).periods()).flatten();
         let written = written.ok_or_else(|| fail("write it as 90+30, 'G/60;d5', '40/90+30, 30+30' or 5400+30"))?;
@@ -160,13 +171,13 @@ impl TimeControl {
         }
         let american = written.iter().any(|period| period.american);
         let is_pgn = !american && bare().any(|amount| amount >= LEAST_SECONDS);
-        let taken = unit.unwrap_or(if is_pgn { Unit::Seconds } else { Unit::Minutes });
+        let taken = unit.unwrap_or(if is_pgn { TimeUnit::Seconds } else { TimeUnit::Minutes });
         // Whole minutes of bullet or blitz in PGN look just like a long game in minutes.
         let doubtful = |amount: f64| amount % 60.0 == 0.0 && amount <= LEAST_SECONDS;
         let assumed = (unit.is_none() && !american && earlier.is_empty() && bare().any(doubtful)).then_some(taken);
 
         let period = |written: &Written| {
-            let time = written.amount * written.scale.unwrap_or(if taken == Unit::Seconds { 1.0 } else { 60.0 });
+            let time = written.amount * written.scale.unwrap_or(if taken == TimeUnit::Seconds { 1.0 } else { 60.0 });
             let (bonus, is_delay) = written.bonus.or(last.bonus.filter(|_| last.american)).unwrap_or_default();
             if time > LONGEST_PERIOD || (time < 1.0 && bonus == 0) {
                 return Err(fail("a period must last from a second to 24 hours"));
@@ -286,8 +297,8 @@ mod tests {
 
     #[test]
     fn doubtful_controls_are_flagged_or_refused() {
-        assert_eq!(TimeControl::parse("60+0", None).unwrap().assumed, Some(Unit::Minutes));
-        assert_eq!(TimeControl::parse("60+0", Some(Unit::Seconds)).unwrap().seconds(), 60);
+        assert_eq!(TimeControl::parse("60+0", None).unwrap().assumed, Some(TimeUnit::Minutes));
+        assert_eq!(TimeControl::parse("60+0", Some(TimeUnit::Seconds)).unwrap().seconds(), 60);
         assert!(TimeControl::parse("20/60, 30", None).unwrap().first_period_is_too_short());
         for text in ["", "?", "-", "*180", "0", "90+", "90 30", "0/90", "40/2, SD/1", "1:30", "90+30x", "999999999"] {
             assert!(TimeControl::parse(text, None).is_err(), "{text}");

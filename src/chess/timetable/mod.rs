@@ -3,5 +3,5 @@
 mod control;
 mod plan;
 
-pub use control::{FideClass, TimeControl, Unit, UscfClass};
-pub use plan::{Day, Hours, Layout, Slot, clock, duration};
+pub use control::{FideClass, TimeControl, TimeUnit, UscfClass};
+pub use plan::{Day, DayPlan, Hours, Slot, clock, duration};

@@ -25,17 +25,17 @@ pub fn duration(minutes: u32) -> String {
     }
 }
 
-/// A stretch of one day.
+/// A stretch of one day, parsed from text such as `09:00-18:30`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Hours {
-    pub from: u32,
-    pub to: u32,
+    pub(crate) from: u32,
+    pub(crate) to: u32,
 }
 
 impl Hours {
-    pub const ALL_DAY: Self = Self { from: 0, to: MIDNIGHT };
+    pub(crate) const ALL_DAY: Self = Self { from: 0, to: MIDNIGHT };
 
-    pub fn overlaps(self, other: Self) -> bool {
+    pub(crate) fn overlaps(self, other: Self) -> bool {
         self.from < other.to && other.from < self.to
     }
 }
@@ -84,7 +84,7 @@ pub struct Slot {
 
 /// What holds on every day. Lengths are in minutes.
 #[derive(Debug, Clone)]
-pub struct Layout {
+pub struct DayPlan {
     pub round: u32,
     /// The least time between rounds.
     pub rest: u32,
@@ -93,7 +93,7 @@ pub struct Layout {
     pub most_per_day: Option<usize>,
 }
 
-impl Layout {
+impl DayPlan {
     /// Every round that fits in `open`, each as early as it can be.
     pub fn fill(&self, open: Hours) -> Vec<Hours> {
         let most = ((MOST_PLAY / self.round) as usize).min(self.most_per_day.unwrap_or(usize::MAX));
@@ -162,8 +162,8 @@ impl Layout {
 mod tests {
     use super::*;
 
-    fn layout(round: u32, rest: u32) -> Layout {
-        Layout { round, rest, pauses: Vec::new(), most_per_day: None }
+    fn layout(round: u32, rest: u32) -> DayPlan {
+        DayPlan { round, rest, pauses: Vec::new(), most_per_day: None }
     }
 
     fn days(hours: &[&str]) -> Vec<Day> {
@@ -173,7 +173,7 @@ mod tests {
     #[test]
     fn rounds_keep_to_the_hours_the_pauses_and_twelve_hours_of_play() {
         assert_eq!(layout(240, 0).fill(Hours::ALL_DAY).len(), 3);
-        let layout = Layout { pauses: vec!["12:00-1pm".parse().unwrap()], ..layout(130, 15) };
+        let layout = DayPlan { pauses: vec!["12:00-1pm".parse().unwrap()], ..layout(130, 15) };
         let slots = layout.spread(5, &days(&["7pm-22", "9-18", "9:30-18"])).unwrap();
         let starts: Vec<_> = slots.iter().map(|slot| format!("{} {}", slot.day, clock(slot.hours.from))).collect();
         assert_eq!(starts, ["1 19:00", "2 09:00", "2 13:00", "3 09:30", "3 13:00"]);

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::chess::Colour;
-use crate::chess::openings::{Filter, tally};
-use crate::cli::args::Global;
 use crate::cli::console::Console;
-use crate::model::{Error, Result};
-use crate::read::chess::{Choice, Label, open_log};
-use crate::report::chess::openings::answer;
+use crate::cli::flags::Global;
+use crate::cli::flags::choices::{COLOURS, one_of};
+use crate::options::{EventOptions, OpeningKey, OpeningOptions};
+use crate::results::Colour;
+use crate::{ChessGames, Result};
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
 enum By {
@@ -18,7 +17,7 @@ enum By {
 }
 
 #[derive(Debug, clap::Args)]
-pub struct OpeningsArgs {
+pub struct Openings {
     /// PGN, or a game log with an eco, opening or moves column
     file: PathBuf,
     /// What tells openings apart
@@ -34,7 +33,7 @@ pub struct OpeningsArgs {
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Only those in which the player had this colour
-    #[arg(long, alias = "color", value_enum, ignore_case = true, requires = "player")]
+    #[arg(long, alias = "color", value_parser = one_of(COLOURS), ignore_case = true, requires = "player")]
     colour: Option<Colour>,
     /// Only games in which both players are rated at least this
     #[arg(long, value_name = "RATING")]
@@ -47,28 +46,22 @@ pub struct OpeningsArgs {
     event: Option<String>,
 }
 
-pub fn openings(args: &OpeningsArgs, global: &Global, console: &mut Console) -> Result<()> {
-    console.check_output()?;
-    let profile = global.profile_or("chess")?;
-    let (label, what) = match args.by {
-        By::Eco => (Label::Eco, "an ECO code; try --by moves or --by name"),
-        By::Name => (Label::Name, "an opening name; try --by moves or --by eco"),
-        By::Moves => (Label::Moves(args.plies.into()), "moves; try --by eco or --by name"),
-    };
-    let choice = Choice { event: args.event.clone(), date_order: global.date_order, ..Choice::default() };
-    let log = open_log(&args.file, Some(label), &choice, &mut console.notes)?;
-    let band = args.min_rating.unwrap_or(0)..=args.max_rating.unwrap_or(u16::MAX);
-    let filter = Filter {
-        player: args.player.as_deref().map(|name| log.find(name)).transpose()?.map(|player| (player, args.colour)),
-        ratings: args.min_rating.or(args.max_rating).map(|_| band),
-    };
-    let openings = tally(&log, &filter, &profile);
-    match &openings[..] {
-        [] => {
-            return Err(Error::new("no game with a result and colours passes the filters").in_file(args.file.display()));
-        }
-        [only] if only.name.is_empty() => console.notes.warn(format!("no game has {what}")),
-        _ => {}
+impl Openings {
+    pub fn run(self, global: &Global, console: &mut Console) -> Result<()> {
+        console.check_output()?;
+        let Self { min_games, player, colour, min_rating, max_rating, event, .. } = self;
+        let key = match self.by {
+            By::Eco => OpeningKey::Eco,
+            By::Name => OpeningKey::Name,
+            By::Moves => OpeningKey::Moves(self.plies),
+        };
+        let games = ChessGames::new(
+            &global.source(&self.file),
+            &global.profile_or("chess")?,
+            &EventOptions { event, ..EventOptions::default() },
+        );
+        let openings = games.openings(&OpeningOptions { key, min_games, player, colour, min_rating, max_rating })?;
+        console.emit(&openings)?;
+        if openings.hidden_openings > 0 { console.hint("--min-games 1 shows them all.") } else { Ok(()) }
     }
-    console.emit(&answer(&openings, args.min_games))
 }

@@ -2,48 +2,31 @@
 
 use std::path::Path;
 
-use super::source::EventArgs;
-use crate::chess::expected::{Unplayed, expectations};
-use crate::chess::ratings::{club, fide, uscf};
-use crate::cli::args::Global;
-use crate::cli::console::{Console, extension};
+use crate::cli::console::Console;
+use crate::cli::flags::choices::{PERFORMANCE_RULES, UNPLAYED, one_of};
+use crate::cli::flags::{EventArgs, Global, Ranking};
 use crate::model::names::quoted;
-use crate::model::{Error, Result};
-use crate::read::toml;
-use crate::report::chess as report;
+use crate::options::{PerformanceRule, RatingOptions, RatingSystem, UnplayedRounds};
+use crate::{Error, Result, store};
 
 #[derive(Debug, clap::Args)]
-pub struct ExpectedArgs {
+pub struct Expected {
     #[command(flatten)]
     event: EventArgs,
     /// What byes and forfeits count for
-    #[arg(long, value_enum, ignore_case = true, default_value = "exclude")]
-    unplayed: Unplayed,
+    #[arg(long, value_parser = one_of(UNPLAYED), ignore_case = true, default_value = "exclude")]
+    unplayed: UnplayedRounds,
 }
 
-pub fn expected(args: &ExpectedArgs, global: &Global, console: &mut Console) -> Result<()> {
-    console.check_output()?;
-    let event = args.event.load(global, &mut console.notes)?;
-    match event.players().iter().filter(|player| player.rating.is_none()).count() {
-        0 => {}
-        all if all == event.players().len() => {
-            return Err(Error::new("no player has a rating; give them with --players"));
-        }
-        some => console.notes.info(format!("games against players without a rating ({some}) predict nothing")),
+impl Expected {
+    pub fn run(self, global: &Global, console: &mut Console) -> Result<()> {
+        console.check_output()?;
+        console.emit(&self.event.event(&Ranking::default(), global)?.expected_points(self.unplayed)?)
     }
-    console.emit(&report::expected::answer(&event, &expectations(&event, args.unplayed)))
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Performance {
-    /// Average opposition plus FIDE's difference for the score
-    Table,
-    /// Average opposition plus 400 x (wins - losses) / games
-    Linear,
 }
 
 #[derive(Debug, clap::Args)]
-pub struct RatingsArgs {
+pub struct Ratings {
     #[command(flatten)]
     event: EventArgs,
     /// fide, uscf, club or a club's .toml file [default: uscf for a US Chess crosstable, else fide]
@@ -62,46 +45,28 @@ pub struct RatingsArgs {
     #[arg(long, value_parser = clap::value_parser!(i16).range(1000..=9999))]
     year: Option<i16>,
     /// The rule for performance ratings
-    #[arg(long, value_enum, ignore_case = true, value_name = "RULE", default_value = "table")]
-    performance: Performance,
+    #[arg(long, value_parser = one_of(PERFORMANCE_RULES), ignore_case = true, value_name = "RULE", default_value = "table")]
+    performance: PerformanceRule,
 }
 
-pub fn ratings(args: &RatingsArgs, global: &Global, console: &mut Console) -> Result<()> {
-    console.check_output()?;
-    let mut event = args.event.load(global, &mut console.notes)?;
-    let from_us_chess = event.players().iter().any(|player| player.published.is_some());
-    let rules = args.rules.as_deref().unwrap_or(if from_us_chess { "uscf" } else { "fide" });
-    let is_uscf = rules.eq_ignore_ascii_case("uscf");
-    if is_uscf && args.k.is_some() {
-        return Err(Error::new("--k does not apply to US Chess rules, which work K out from the number of games"));
-    }
-    if !is_uscf && (args.dual_rated || args.bonus_threshold.is_some()) {
-        return Err(Error::new("--bonus-threshold and --dual-rated need --rules uscf"));
-    }
-    event.settings.year = args.year.or(event.settings.year);
-    if event.settings.year.is_none() && event.players().iter().any(|player| player.birth_year.is_some()) {
-        console.notes.warn("the file has no date, so ages are not used; pass --year");
-    }
-    for id in event.ids() {
-        let player = event.player_mut(id);
-        player.k = player.k.or(args.k);
-    }
-    let (changes, name) = match rules.to_lowercase().as_str() {
-        "fide" => {
-            if event.players().iter().any(|player| player.k.is_none()) {
-                console
-                    .notes
-                    .info("K follows from what the file shows; give each player's own in a k column of --players");
-            }
-            (fide::rate(&event), "FIDE")
+fn system(rules: &str, global: &Global) -> Result<RatingSystem> {
+    match rules.to_lowercase().as_str() {
+        "fide" => Ok(RatingSystem::Fide),
+        "uscf" => Ok(RatingSystem::UsChess),
+        "club" => Ok(RatingSystem::Club(None)),
+        _ if store::extension(Path::new(rules)) == "toml" => {
+            Ok(RatingSystem::Club(Some(global.source(Path::new(rules)))))
         }
-        "uscf" => {
-            let bonus_threshold = args.bonus_threshold.map_or(uscf::BONUS_THRESHOLD, f64::from);
-            (uscf::rate(&event, uscf::Rules { bonus_threshold, dual_rated: args.dual_rated }), "US Chess")
-        }
-        "club" => (club::Rules::parse(club::USUAL)?.rate(&event), "club"),
-        _ if extension(Path::new(rules)) == "toml" => (toml::club_rules(Path::new(rules))?.rate(&event), "club"),
-        _ => return Err(Error::new(format!("no rules {}: give fide, uscf, club or a .toml file", quoted(rules)))),
-    };
-    console.emit(&report::ratings::answer(&event, &changes, name, args.performance == Performance::Linear))
+        _ => Err(Error::new(format!("no rules {}: give fide, uscf, club or a .toml file", quoted(rules)))),
+    }
+}
+
+impl Ratings {
+    pub fn run(self, global: &Global, console: &mut Console) -> Result<()> {
+        console.check_output()?;
+        let Self { k, bonus_threshold, dual_rated, year, performance, .. } = self;
+        let system = self.rules.map(|rules| system(&rules, global)).transpose()?;
+        let options = RatingOptions { system, k, bonus_threshold, dual_rated, year, performance };
+        console.emit(&self.event.event(&Ranking::default(), global)?.rate(&options)?)
+    }
 }

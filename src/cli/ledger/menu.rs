@@ -5,12 +5,10 @@ use std::io::{self, IsTerminal};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::book::{Book, Ledger, Played, same_side};
-use crate::cli::console::{self, Console};
+use crate::cli::console::{Console, complain, print};
 use crate::model::names::printable;
-use crate::model::{Error, Notes, Result, Roster, TeamId};
-use crate::pool::Slate;
-use crate::report::{self, Answer};
+use crate::options::{LedgerGame, LedgerScore};
+use crate::{Error, ErrorKind, Ledger, Profile, Result, Source};
 
 const CHOICES: &str = "
 1  Win probability
@@ -21,11 +19,10 @@ const CHOICES: &str = "
 ";
 const WEEK_HELP: &str =
     "Type a game a line, as 'A vs B', or 'A at B' when B is at home. An empty line ends the week.\n";
-/// No name has more words than this, so longer lines need no search.
-const MOST_WORDS: usize = 20;
 
 struct Menu<'a> {
-    book: &'a Book<'a>,
+    file: &'a Source,
+    profile: &'a Profile,
     console: &'a mut Console,
     editor: DefaultEditor,
     /// Set by the end of input or Ctrl-C.
@@ -34,51 +31,45 @@ struct Menu<'a> {
     unsaved: usize,
 }
 
-pub fn run(book: &Book, console: &mut Console) -> Result<()> {
+pub fn run(file: &Source, profile: &Profile, console: &mut Console) -> Result<()> {
     if console.output.is_some() {
         return Err(Error::new("the menu prints to the screen; name its ratings file with --ratings, not --output"));
     }
-    book.open(&mut console.notes)?;
-    console.flush_notes();
-    let editor = DefaultEditor::new().map_err(|cause| Error::new(format!("cannot use the terminal: {cause}")))?;
-    let mut menu = Menu { book, console, editor, ended: false, unsaved: 0 };
+    console.notes(Ledger::read_or_new(file, profile)?.notes());
+    let editor = DefaultEditor::new().map_err(|cause| Error::caused(ErrorKind::Io, "use the terminal", cause))?;
+    let mut menu = Menu { file, profile, console, editor, ended: false, unsaved: 0 };
     while !menu.ended {
-        console::print(CHOICES.as_bytes())?;
-        let answer = match menu.ask("Choice: ")?.as_deref() {
+        print(CHOICES)?;
+        let done = match menu.ask("Choice: ")?.as_deref() {
             None => continue,
             Some("1") => menu.probability(),
             Some("2") => menu.add(),
-            Some("3") => menu.ledger().map(|ledger| Some(report::ledger::ratings(ledger.all()))),
+            Some("3") => menu.ledger().and_then(|ledger| menu.console.emit(&ledger.ratings())),
             Some("4") => menu.week(),
             Some("5" | "q" | "quit" | "exit") if menu.unsaved > 0 => break,
             Some("5" | "q" | "quit" | "exit") => {
-                book.start()?;
-                return console::print(format!("Saved in {}.\n", printable(&book.path.to_string_lossy())).as_bytes());
+                if !file.path_to_save()?.exists() {
+                    Ledger::update(file, profile, |_| Ok(()))?;
+                }
+                return print(format!("Saved in {}.\n", printable(file.name())));
             }
             Some(_) => Err(Error::new("choose a number from 1 to 5")),
         };
-        match answer {
-            Ok(Some(answer)) => menu.console.emit(&answer)?,
-            Ok(None) => {}
-            Err(error) => complain(&error),
-        }
+        done.unwrap_or_else(complain);
     }
     match menu.unsaved {
         0 => Ok(()),
         count => {
-            Err(Error::new(format!("{count} of the results entered could not be saved")).in_file(book.path.display()))
+            Err(Error::of(ErrorKind::Io, format!("{count} of the results entered could not be saved"))
+                .in_file(file.name()))
         }
     }
 }
 
-fn complain(error: &Error) {
-    console::tell(&format!("error: {error}"));
-}
-
-impl<'a> Menu<'a> {
+impl Menu<'_> {
     /// The file as it is now, since another program may have changed it.
-    fn ledger(&self) -> Result<Ledger<'a>> {
-        self.book.open(&mut Notes::default())
+    fn ledger(&self) -> Result<Ledger> {
+        Ledger::read_or_new(self.file, self.profile)
     }
 
     /// The next line; `None` if it is empty or there are no more.
@@ -87,7 +78,7 @@ impl<'a> Menu<'a> {
         match self.editor.readline(if typed { prompt } else { "" }) {
             Ok(line) => {
                 if !typed {
-                    console::print(format!("{prompt}{}\n", printable(&line)).as_bytes())?;
+                    print(format!("{prompt}{}\n", printable(&line)))?;
                 }
                 Ok(Some(line.trim().to_owned()).filter(|line| !line.is_empty()))
             }
@@ -95,86 +86,56 @@ impl<'a> Menu<'a> {
                 self.ended = true;
                 match cause {
                     ReadlineError::Eof | ReadlineError::Interrupted => Ok(None),
-                    _ => Err(Error::new(format!("cannot read the input: {cause}"))),
+                    _ => Err(Error::caused(ErrorKind::Io, "read the input", cause)),
                 }
             }
         }
     }
 
     /// Asks until `read` accepts the line, or an empty one gives up.
-    fn ask_for<T>(&mut self, prompt: &str, mut read: impl FnMut(&str, &mut Notes) -> Result<T>) -> Result<Option<T>> {
+    fn ask_for<T>(&mut self, prompt: &str, read: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
         while let Some(line) = self.ask(prompt)? {
-            match read(&line, &mut self.console.notes) {
+            match read(&line) {
                 Ok(value) => return Ok(Some(value)),
-                Err(error) => complain(&error),
+                Err(error) => complain(error),
             }
         }
         Ok(None)
     }
 
-    fn ask_teams(&mut self, ledger: &Ledger) -> Result<Option<[TeamId; 2]>> {
-        let Some(first) = self.ask_for("First team: ", |name, notes| ledger.find(name, notes))? else {
-            return Ok(None);
+    fn ask_game(&mut self, ledger: &Ledger) -> Result<Option<LedgerGame>> {
+        let Some(first) = self.ask_for("First team: ", |name| ledger.find(name))? else { return Ok(None) };
+        self.console.notes(&first.notes);
+        self.ask_for("Second team: ", |name| {
+            let game = LedgerGame::new(&first.name, &ledger.find(name)?.name);
+            ledger.chances(&game).map(|_| game)
+        })
+    }
+
+    fn probability(&mut self) -> Result<()> {
+        let ledger = self.ledger()?;
+        self.ask_game(&ledger)?.map_or(Ok(()), |game| self.console.emit(&ledger.chances(&game)?))
+    }
+
+    fn add(&mut self) -> Result<()> {
+        let Some(game) = self.ask_game(&self.ledger()?)? else { return Ok(()) };
+        let [first, second] = game.sides.each_ref().map(|name| format!("Score of {}: ", printable(name)));
+        let Some(first) = self.ask_for(&first, |score| LedgerScore::parse(score, score).map(|_| score.to_owned()))?
+        else {
+            return Ok(());
         };
-        let second = self.ask_for("Second team: ", |name, notes| match ledger.find(name, notes)? {
-            second if second == first => Err(same_side(name)),
-            second => Ok(second),
-        })?;
-        Ok(second.map(|second| [first, second]))
+        let Some(score) = self.ask_for(&second, |other| LedgerScore::parse(&first, other))? else { return Ok(()) };
+        let moves = Ledger::update(self.file, self.profile, |ledger| ledger.add(&game, score));
+        self.unsaved += usize::from(moves.is_err());
+        self.console.emit(&moves.map_err(|error| error.reworded(|why| format!("not saved: {why}")))?)
     }
 
-    fn probability(&mut self) -> Result<Option<Answer>> {
-        let ledger = self.ledger()?;
-        Ok(self.ask_teams(&ledger)?.map(|teams| ledger.preview(&teams.map(|team| ledger.rated(team)), false)))
-    }
-
-    fn add(&mut self) -> Result<Option<Answer>> {
-        let ledger = self.ledger()?;
-        let Some(teams) = self.ask_teams(&ledger)? else { return Ok(None) };
-        let [first, second] = teams.map(|team| ledger.rated(team).name);
-        let prompt = |name: &str| format!("Score of {}: ", printable(name));
-        let check = |score: &str, _: &mut Notes| super::result([score, score]).map(|_| score.to_owned());
-        let Some(score) = self.ask_for(&prompt(&first), check)? else { return Ok(None) };
-        let Some((outcome, margin)) = self.ask_for(&prompt(&second), |other, _| super::result([&score, other]))? else {
-            return Ok(None);
-        };
-        let played = Played { names: [&first, &second], outcome, margin, home: false };
-        let changes = self.book.record(&played, false, &mut Notes::default());
-        self.unsaved += usize::from(changes.is_err());
-        Ok(Some(report::ledger::changes(&changes.map_err(|error| Error::new(format!("not saved: {error}")))?)))
-    }
-
-    fn week(&mut self) -> Result<Option<Answer>> {
-        let ledger = self.ledger()?;
-        console::print(WEEK_HELP.as_bytes())?;
-        let mut slate = Slate { title: "the week".into(), roster: Roster::default(), games: Vec::new() };
-        while let Some((teams, home)) =
-            self.ask_for(&format!("Game {}: ", slate.games.len() + 1), |line, notes| game(&ledger, line, notes))?
-        {
-            slate.games.push(ledger.matchup(teams, home, &mut slate.roster)?);
+    fn week(&mut self) -> Result<()> {
+        let (ledger, mut games) = (self.ledger()?, Vec::new());
+        print(WEEK_HELP)?;
+        while let Some(game) = self.ask_for(&format!("Game {}: ", games.len() + 1), |line| ledger.parse_game(line))? {
+            games.push(game);
         }
-        if slate.games.is_empty() { Ok(None) } else { report::pool::default_sheet(&slate).map(Some) }
+        if games.is_empty() { Ok(()) } else { self.console.emit(&ledger.pick_sheet(&games)?) }
     }
-}
-
-/// The two teams that a line names, and whether the first is at home.
-fn game(ledger: &Ledger, line: &str, notes: &mut Notes) -> Result<([TeamId; 2], bool)> {
-    let spaced = line.replace('@', " @ ").replace(',', ", ");
-    let words: Vec<&str> = spaced.split_whitespace().take(MOST_WORDS).collect();
-    let readings = (1..words.len()).map(|at| {
-        let link = words[at].to_lowercase();
-        let visits = ["at", "@"].contains(&link.as_str());
-        let linked = visits || ["vs", "vs.", "v", "v.", "-"].contains(&link.as_str());
-        let first = words[..at].join(" ").trim_end_matches(',').to_owned();
-        ([first, words[at + usize::from(linked)..].join(" ")], visits, linked)
-    });
-    // Names have spaces in them, so the split that knows the most names is the one meant.
-    let best =
-        readings.max_by_key(|(names, _, linked)| (names.iter().filter(|name| ledger.knows(name)).count(), *linked));
-    let (names, visits, _) = best.ok_or_else(|| Error::new("name two teams, as in 'chiefs vs bills'"))?;
-    let [first, second] = [ledger.find(&names[0], notes)?, ledger.find(&names[1], notes)?];
-    if first == second {
-        return Err(same_side(&names[0]));
-    }
-    Ok(if visits { ([second, first], true) } else { ([first, second], false) })
 }

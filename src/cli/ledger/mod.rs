@@ -1,21 +1,15 @@
 //! The ratings ledger: `prob`, `add`, `ratings` and `menu`.
 
-mod book;
-mod file;
 mod menu;
 
 use std::path::PathBuf;
 
-use crate::cli::args::Global;
-use crate::cli::console::Console;
-use crate::model::names::quoted;
-use crate::model::{Error, Outcome, Result, Score, limits};
-use crate::read::{ratings, value};
-use crate::report::ledger as report;
-use crate::store;
-use book::{Book, Ledger, Played};
+use super::console::Console;
+use super::flags::Global;
+use crate::options::{LedgerGame, LedgerScore};
+use crate::{Error, ErrorKind, Ledger, Result, store};
 
-const USUAL_FILE: &str = "elo_scores.csv";
+const DEFAULT_FILE: &str = "elo_scores.csv";
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -79,59 +73,29 @@ pub struct Site {
 pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
     console.check_output()?;
     let profile = global.profile_or("nfl-classic")?;
-    if let Command::Prob { site, .. } | Command::Add { site, .. } = &command
-        && site.home
-        && profile.rating.home_edge.0 == 0.0
-    {
-        console.notes.warn(format!("the profile {} has no home edge; try --profile nfl-538", profile.name));
-    }
-    let path = global.ratings.clone().unwrap_or_else(|| PathBuf::from(USUAL_FILE));
+    let path = global.ratings.clone().unwrap_or_else(|| PathBuf::from(DEFAULT_FILE));
     if global.output.as_deref().is_some_and(|output| output == path || store::is_same_file(output, &path)) {
-        return Err(Error::new("this is the ledger, so --output will not replace it").in_file(path.display()));
+        return Err(Error::of(ErrorKind::AlreadyExists, "this is the ledger, so --output will not replace it")
+            .in_file(path.display()));
     }
+    let file = global.source(&path);
     // A file named on purpose must be there, unless the command is one that starts it.
-    let may_be_new = global.ratings.is_none() || matches!(command, Command::Add { .. } | Command::Menu);
-    let book = Book { path, profile: &profile, may_be_new };
-    let notes = &mut console.notes;
-    let answer = match command {
+    let open = if global.ratings.is_some() { Ledger::read } else { Ledger::read_or_new };
+    match command {
         Command::Prob { first, second, site } => {
-            let names = [first.as_str(), second.as_str()];
-            let is_rating = |name: &str| value::number(name).is_ok();
-            let ledger = if names.into_iter().all(is_rating) { Ledger::empty(&profile) } else { book.open(notes)? };
-            let mut rated = |name: &str| match ledger.knows(name) || !is_rating(name) {
-                true => ledger.find(name, notes).map(|team| ledger.rated(team)),
-                false => ratings::rating(name).map(|rating| report::Rated::unnamed(name, rating)),
-            };
-            let sides = [rated(names[0])?, rated(names[1])?];
-            if sides[0].team == sides[1].team && !is_rating(names[0]) {
-                return Err(book::same_side(&sides[0].name));
-            }
-            ledger.preview(&sides, site.home)
+            let game = LedgerGame { sides: [first, second], is_at_home: site.home, admits_newcomers: false };
+            let ledger = if game.is_between_ratings() { Ledger::new(&profile) } else { open(&file, &profile)? };
+            console.notes(ledger.notes());
+            console.emit(&ledger.chances(&game)?)
         }
         Command::Add { first, first_score, second, second_score, site, new } => {
-            let (outcome, margin) = result([&first_score, &second_score])?;
-            let played = Played { names: [&first, &second], outcome, margin, home: site.home };
-            let changes = report::changes(&book.record(&played, new, notes)?);
+            let game = LedgerGame { sides: [first, second], is_at_home: site.home, admits_newcomers: new };
+            let score = LedgerScore::parse(&first_score, &second_score)?;
+            let moves = Ledger::update(&file, &profile, |ledger| ledger.add(&game, score))?;
             // Entering it again would count it twice.
-            return console.emit(&changes).map_err(|cause| Error::new(format!("the result is saved, but: {cause}")));
+            console.emit(&moves).map_err(|error| error.reworded(|why| format!("the result is saved, but: {why}")))
         }
-        Command::Ratings => report::ratings(book.open(notes)?.all()),
-        Command::Menu => return menu::run(&book, console),
-    };
-    console.emit(&answer)
-}
-
-/// The outcome for the first side, and the margin. Half a point each is a draw.
-fn result(scores: [&str; 2]) -> Result<(Outcome, u32)> {
-    if scores.iter().all(|score| *score == "1/2" || value::number(score) == Ok(0.5)) {
-        return Ok((Outcome::Draw, 0));
+        Command::Ratings => console.emit(&open(&file, &profile)?.ratings()),
+        Command::Menu => menu::run(&file, &profile, console),
     }
-    let [home, away] = scores.map(|text| {
-        let score = value::whole(text, 0, limits::SCORE.into()).map(|score| score as u16);
-        score.map_err(|_| {
-            Error::new(format!("{} is not a score: a whole number up to {}, or 0.5 each", quoted(text), limits::SCORE))
-        })
-    });
-    let score = Score { home: home?, away: away? };
-    Ok((score.outcome(), score.margin().unsigned_abs()))
 }

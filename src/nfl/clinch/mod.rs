@@ -4,6 +4,7 @@
 //! wins, losses and ties, with the league's own ladder at the end of each line. A search that runs
 //! out of steps proves nothing, so a proof may be missed but is never wrong.
 
+mod league;
 mod paths;
 mod search;
 #[cfg(test)]
@@ -12,10 +13,12 @@ mod ties;
 mod words;
 
 use super::Season;
-use super::forecast::Goal;
+use super::goal::Goal;
 use crate::model::Outcome;
 use crate::profile::nfl::TEAMS;
-use search::{League, Race};
+use league::League;
+use search::Race;
+pub use words::{ClinchPath, Need};
 
 /// With more games than this to play, only the bounds are tried.
 const MOST_GAMES_SEARCHED: usize = 5 * TEAMS / 2;
@@ -48,9 +51,8 @@ pub fn prove(season: &Season, outcomes: &[Option<Outcome>]) -> [Proof; TEAMS] {
     })
 }
 
-/// In the last regular week, each open team's paths in words. Otherwise nothing.
-/// There is a paragraph for each race, which starts with the team's code and a colon.
-pub fn paths(season: &Season, outcomes: &[Option<Outcome>]) -> Vec<String> {
+/// In the last regular week, each open team's paths, one for each race. Otherwise nothing.
+pub fn paths(season: &Season, outcomes: &[Option<Outcome>]) -> Vec<ClinchPath> {
     let league = League::new(season, outcomes);
     paths::all(&league).iter().map(|paths| words::describe(season, &league, paths)).collect()
 }

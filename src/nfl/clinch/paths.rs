@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use super::search::{League, Race, Verdict};
-use super::ties::Decider;
+use super::league::Decider;
+use super::league::{League, Verdict};
+use super::search::Race;
 use crate::model::Outcome;
-use crate::nfl::forecast::Goal;
-use crate::nfl::team_set::{Team, TeamSet};
+use crate::nfl::goal::Goal;
+use crate::nfl::team_set::{TeamIndex, TeamSet};
 use crate::profile::nfl::TEAMS;
 
 /// For each open game of one week, the results that it allows: three bits a game.
@@ -109,7 +110,7 @@ pub struct Hanging {
 /// Every way to one team's goal. Any other week misses it.
 #[derive(Debug, Clone)]
 pub struct Paths {
-    pub team: Team,
+    pub team: TeamIndex,
     pub goal: Goal,
     pub sure: Vec<Condition>,
     pub hanging: Vec<Hanging>,
@@ -117,7 +118,7 @@ pub struct Paths {
 
 impl Paths {
     /// `None` if the race is over, or too tangled to search to the end.
-    fn find(league: &League, team: Team, goal: Goal) -> Option<Self> {
+    fn find(league: &League, team: TeamIndex, goal: Goal) -> Option<Self> {
         let mut lines = Vec::new();
         let search = Race::new(league, team, goal).explore(true, &mut |chosen, verdict| {
             lines.push((Condition::of(chosen), verdict));

@@ -1,78 +1,19 @@
 //! The search over the games that bear on one team's goal.
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::ties::{self, Decider};
+use super::league::{ALL_STEPS, League, Verdict};
+use super::ties;
 use crate::model::Outcome;
-use crate::nfl::Season;
-use crate::nfl::forecast::Goal;
-use crate::nfl::records::{Fixtures, Pairing, Records, percentage};
-use crate::nfl::team_set::{Team, TeamSet};
-use crate::profile::nfl::{DIVISION_SIZE, Ladders, TEAMS};
-
-/// Steps for all of a season's searches. Real seasons need far fewer; one with every team level has no end.
-const ALL_STEPS: usize = 1_000_000;
-
-/// A season with some results known.
-pub struct League<'a> {
-    pub fixtures: Fixtures,
-    pub ladders: &'a Ladders,
-    /// The ladders' first steps, which look only at the games of the teams in the tie.
-    pub early_steps: Ladders,
-    pub seeds: usize,
-    /// The games without a result.
-    pub open: Vec<Pairing>,
-    known: Records<1>,
-    /// Positions visited and records worked out so far.
-    steps: Cell<usize>,
-}
-
-impl<'a> League<'a> {
-    pub fn new(season: &'a Season, outcomes: &[Option<Outcome>]) -> Self {
-        let (fixtures, ladders) = (season.fixtures(), &season.rules.tiebreaks);
-        let open = fixtures.pairings.iter().zip(outcomes).filter(|(_, outcome)| outcome.is_none());
-        Self {
-            open: open.map(|(&pairing, _)| pairing).collect(),
-            known: Records::new(&fixtures, outcomes.iter().copied()),
-            early_steps: ties::early_steps(ladders),
-            seeds: season.era.seeds.into(),
-            steps: Cell::new(0),
-            ladders,
-            fixtures,
-        }
-    }
-
-    /// Whether no team has more than one game left.
-    pub fn is_last_week(&self) -> bool {
-        self.open.iter().flat_map(|game| game.teams).collect::<TeamSet>().size() == 2 * self.open.len()
-    }
-
-    /// The final records after `chosen`, with `otherwise` for the open games that it leaves out.
-    pub fn finish(&self, chosen: &[Option<Outcome>], otherwise: impl Fn(&Pairing) -> Outcome) -> Records<1> {
-        self.steps.update(|steps| steps + 1);
-        let mut records = self.known.clone();
-        for (game, outcome) in self.open.iter().zip(chosen) {
-            let outcome = outcome.unwrap_or_else(|| otherwise(game));
-            records.enter(game, |_| outcome == Outcome::Win, |_| outcome == Outcome::Loss);
-        }
-        records.settle(&self.fixtures);
-        records
-    }
-}
-
-/// Whether a team reaches its goal, however the games not yet chosen go.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    Sure(bool),
-    /// It hangs on a tie among these teams that the chosen results do not break.
-    Hangs(Decider, TeamSet),
-}
+use crate::nfl::goal::Goal;
+use crate::nfl::records::percentage;
+use crate::nfl::team_set::{TeamIndex, TeamSet};
+use crate::profile::nfl::{DIVISION_SIZE, TEAMS};
 
 /// One team's goal, at some point of the search.
 pub struct Race<'a> {
     league: &'a League<'a>,
-    team: Team,
+    team: TeamIndex,
     goal: Goal,
     /// A result, or none yet, for each of the league's open games.
     chosen: Vec<Option<Outcome>>,
@@ -83,15 +24,16 @@ pub struct Race<'a> {
 }
 
 impl<'a> Race<'a> {
-    pub fn new(league: &'a League, team: Team, goal: Goal) -> Self {
-        let so_far = |team: Team| 2 * league.known.won[team][0].count_ones() + league.known.tied[team][0].count_ones();
+    pub fn new(league: &'a League, team: TeamIndex, goal: Goal) -> Self {
+        let so_far =
+            |team: TeamIndex| 2 * league.known.won[team][0].count_ones() + league.known.tied[team][0].count_ones();
         let mut halves = std::array::from_fn(|team| [so_far(team); 2]);
         league.open.iter().flat_map(|game| game.teams).for_each(|team| halves[team][1] += 2);
         Self { league, team, goal, chosen: vec![None; league.open.len()], halves, last_step: ALL_STEPS }
     }
 
     /// The lowest and highest percentage that a team can finish on.
-    pub fn range(&self, team: Team) -> [f32; 2] {
+    pub fn range(&self, team: TeamIndex) -> [f32; 2] {
         self.halves[team].map(|halves| percentage(halves, self.league.fixtures.cards[team].count as u32))
     }
 
@@ -175,7 +117,7 @@ impl<'a> Race<'a> {
     /// from ours goes first, as its other games may then drop out of the search.
     fn next_game(&self, teams: TeamSet) -> Option<(usize, usize)> {
         let own = self.halves[self.team][0];
-        let slack = |team: Team| own.abs_diff(self.halves[team][0]).min(own.abs_diff(self.halves[team][1]));
+        let slack = |team: TeamIndex| own.abs_diff(self.halves[team][0]).min(own.abs_diff(self.halves[team][1]));
         let team = teams.filter(|&team| self.halves[team][0] < self.halves[team][1]).min_by_key(|&team| slack(team))?;
         let mut unchosen = self.league.open.iter().enumerate().filter(|&(game, _)| self.chosen[game].is_none());
         unchosen.find_map(|(game, pairing)| Some((game, pairing.teams.iter().position(|&side| side == team)?)))

@@ -79,7 +79,7 @@ fn no_ending_contradicts_a_proof_or_a_path() {
 #[test]
 fn the_last_week_of_2019_is_put_in_words() {
     let before = season(&games::bundled(&profile()).unwrap(), 2019, 1);
-    let lines = paths(&before, &outcomes(&before));
+    let lines: Vec<_> = paths(&before, &outcomes(&before)).into_iter().map(|path| path.text).collect();
     for line in [
         "PHI: wins its division with a win or tie, or with a Dallas loss or tie.",
         "DAL: in with a win and a Philadelphia loss.",
@@ -100,14 +100,14 @@ fn a_tie_that_only_points_can_break_is_never_proved() {
     let before = Season::new(schedule, &profile().nfl, 1).unwrap();
     let all_tied = vec![Some(Outcome::Draw); before.regular().count()];
     assert_eq!(prove(&before, &all_tied), [Proof::default(); TEAMS]);
-    assert!(paths(&before, &all_tied).iter().all(|line| line.contains("goes to the points steps")));
+    assert!(paths(&before, &all_tied).iter().all(|path| path.text.contains("goes to the points steps")));
 }
 
 #[test]
 #[ignore = "needs the reference data"]
 fn what_happened_satisfies_what_was_said_from_2002_to_2025() {
     let file = crate::testing::reference("nfl/games.csv");
-    let all = games::open(&file, &profile(), games::Hints::default(), &mut Notes::default()).unwrap();
+    let all = games::open(&crate::input::Source::file(file), &profile(), None, &mut Notes::default()).unwrap();
     for year in 2002..=2025 {
         for weeks_left in 1..=6 {
             let before = season(&all, year, weeks_left);

@@ -3,38 +3,19 @@
 //! The ranker gets only the early steps. Where it would toss a coin, the later steps are tried as far
 //! as they can be, and then every team that could still win the tie is followed in turn.
 
-use super::search::{League, Verdict};
+use super::league::{Decider, League, Verdict, is_early};
 use crate::model::{Outcome, Score};
-use crate::nfl::forecast::Goal;
-use crate::nfl::ladder::{Ladder, Ranker, Witness};
-use crate::nfl::records::{Games, Records};
-use crate::nfl::team_set::{CONFERENCE_SIZE, Team, TeamSet};
-use crate::profile::nfl::{Ladders, Step, TEAMS};
+use crate::nfl::goal::Goal;
+use crate::nfl::ladder::{Ladder, Ranker, TieContext};
+use crate::nfl::records::{GameSet, Records};
+use crate::nfl::team_set::{CONFERENCE_SIZE, TeamIndex, TeamSet};
+use crate::profile::nfl::{TEAMS, TiebreakStep};
 
 /// Ways for the open ties to fall that are tried before the question is left open.
 const MOST_PASSES: usize = 64;
 
-/// What will break a tie that is still open.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Decider {
-    /// Strength of victory or of schedule, which other teams' games can still move.
-    Strength,
-    /// The steps that count points.
-    Points,
-}
-
-fn is_early(step: &Step) -> bool {
-    use Step::{CommonGames, CommonGamesMinFour, ConferenceRecord, DivisionRecord, HeadToHead, HeadToHeadSweep};
-    matches!(step, HeadToHead | HeadToHeadSweep | DivisionRecord | ConferenceRecord | CommonGames | CommonGamesMinFour)
-}
-
-pub fn early_steps(ladders: &Ladders) -> Ladders {
-    let early = |steps: &[Step]| steps.iter().copied().take_while(is_early).collect();
-    Ladders { division: early(&ladders.division), conference: early(&ladders.conference), draft: Vec::new() }
-}
-
 /// Whether `team` reaches `goal`. `chosen` has all its games, and those of every rival that can finish level.
-pub fn verdict(league: &League, chosen: &[Option<Outcome>], team: Team, goal: Goal) -> Verdict {
+pub fn verdict(league: &League, chosen: &[Option<Outcome>], team: TeamIndex, goal: Goal) -> Verdict {
     let records = league.finish(chosen, |_| Outcome::Win);
     let mut forks = Forks { league, chosen, records: &records, team, taken: Vec::new(), hanging: None };
     let (mut first, mut passes) = (None, 0);
@@ -69,7 +50,7 @@ struct Forks<'a> {
     league: &'a League<'a>,
     chosen: &'a [Option<Outcome>],
     records: &'a Records<1>,
-    team: Team,
+    team: TeamIndex,
     /// In the order that the ranker meets them.
     taken: Vec<Fork>,
     /// The fork last switched, which is to blame if the answer changes.
@@ -79,7 +60,7 @@ struct Forks<'a> {
 impl<'a> Forks<'a> {
     fn ranker<'b>(&'b mut self, records: &'b Records<1>) -> Ranker<'b, 1, &'b mut Self> {
         let league = self.league;
-        Ranker { ladders: &league.early_steps, fixtures: &league.fixtures, records, lane: 0, witness: self }
+        Ranker { ladders: &league.early_steps, fixtures: &league.fixtures, records, lane: 0, context: self }
     }
 
     /// Moves on to the next way that the open ties can fall; false once all have been tried.
@@ -96,17 +77,18 @@ impl<'a> Forks<'a> {
     }
 
     /// Which of the two lead on `step` when the unchosen games go as well as they can for `team`.
-    fn at_best(&mut self, step: Step, team: Team, rival: Team) -> TeamSet {
+    fn at_best(&mut self, step: TiebreakStep, team: TeamIndex, rival: TeamIndex) -> TeamSet {
         let cards = &self.league.fixtures.cards;
         // What a win by each club adds to the team's strength, less what it adds to the rival's.
         let mut pull = [0.0; TEAMS];
         for (side, sign) in [(team, 1.0), (rival, -1.0)] {
-            let counted = if step == Step::StrengthOfVictory { self.records.won[side][0] } else { Games::MAX };
-            let times = |club: Team| f64::from((cards[side].against[club] & counted).count_ones());
+            let counted =
+                if step == TiebreakStep::StrengthOfVictory { self.records.won[side][0] } else { GameSet::MAX };
+            let times = |club: TeamIndex| f64::from((cards[side].against[club] & counted).count_ones());
             let pooled: f64 = cards[side].met.map(|club| times(club) * cards[club].count as f64).sum();
             cards[side].met.for_each(|club| pull[club] += sign * times(club) / pooled.max(1.0));
         }
-        let better = |[home, away]: [Team; 2]| if pull[home] > pull[away] { Outcome::Win } else { Outcome::Loss };
+        let better = |[home, away]: [TeamIndex; 2]| if pull[home] > pull[away] { Outcome::Win } else { Outcome::Loss };
         let records = self.league.finish(self.chosen, |game| better(game.teams));
         self.ranker(&records).apply(step, TeamSet::just(team) | TeamSet::just(rival))
     }
@@ -116,10 +98,14 @@ impl<'a> Forks<'a> {
         let ladders = self.league.ladders;
         let steps = if ladder == Ladder::Division { &ladders.division } else { &ladders.conference };
         let later = steps.iter().skip_while(|step| is_early(step));
-        for &step in later.take_while(|step| matches!(step, Step::StrengthOfVictory | Step::StrengthOfSchedule)) {
-            let keeps_up = |&team: &Team| level.without(team).all(|rival| self.at_best(step, team, rival).has(team));
+        for &step in
+            later.take_while(|step| matches!(step, TiebreakStep::StrengthOfVictory | TiebreakStep::StrengthOfSchedule))
+        {
+            let keeps_up =
+                |&team: &TeamIndex| level.without(team).all(|rival| self.at_best(step, team, rival).has(team));
             let left: TeamSet = level.filter(keeps_up).collect();
-            let can_lead = |team: Team| left.without(team).any(|rival| !self.at_best(step, team, rival).has(rival));
+            let can_lead =
+                |team: TeamIndex| left.without(team).any(|rival| !self.at_best(step, team, rival).has(rival));
             if { left }.any(can_lead) {
                 return (left, Some(Decider::Strength));
             }
@@ -131,12 +117,12 @@ impl<'a> Forks<'a> {
     }
 }
 
-impl Witness for &mut Forks<'_> {
+impl TieContext for &mut Forks<'_> {
     fn score(&self, _: usize, _: usize) -> Score {
         unreachable!("no early step counts points")
     }
 
-    fn coin(&mut self, _: usize, level: TeamSet) -> Team {
+    fn coin(&mut self, _: usize, level: TeamSet) -> TeamIndex {
         let records = self.records;
         // The order of teams on another percentage changes nothing for ours.
         if records.above[level.first()] != records.above[self.team] {

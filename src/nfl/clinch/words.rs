@@ -1,18 +1,42 @@
 //! Paths in words, such as "in with a win, or with a tie and a Miami loss".
 
+use super::league::Decider;
+use super::league::League;
 use super::paths::{Condition, Paths};
-use super::search::{League, Race};
-use super::ties::Decider;
+use super::search::Race;
 use crate::model::Outcome;
 use crate::nfl::Season;
-use crate::nfl::forecast::Goal;
-use crate::nfl::team_set::Team;
+use crate::nfl::goal::Goal;
+use crate::nfl::team_set::TeamIndex;
 
 /// More alternatives than this get a line each.
 const MOST_IN_A_SENTENCE: usize = 2;
 
-/// The paragraph for one team's goal.
-pub fn describe(season: &Season, league: &League, paths: &Paths) -> String {
+/// A result that a team needs.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Need {
+    /// Whose game it is: the team itself, or a rival.
+    pub team: String,
+    /// The results for that team, of which any will do.
+    pub results: Vec<Outcome>,
+}
+
+/// How one team can reach one goal.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct ClinchPath {
+    /// The team's code.
+    pub team: String,
+    /// What it would reach.
+    pub goal: Goal,
+    /// It gets there if every need of any one of these is met.
+    pub ways: Vec<Vec<Need>>,
+    /// The same in words, with the cases that only the late tiebreak steps can decide.
+    pub text: String,
+}
+
+pub fn describe(season: &Season, league: &League, paths: &Paths) -> ClinchPath {
     let name = season.name(paths.team);
     let (reaches, prize) = match paths.goal {
         Goal::Division => ("wins its division", "division"),
@@ -21,7 +45,8 @@ pub fn describe(season: &Season, league: &League, paths: &Paths) -> String {
     };
     let race = Race::new(league, paths.team, paths.goal);
     let sentence = |opening: String, conditions: &[Condition]| {
-        let ways: Vec<_> = conditions.iter().map(|&way| spell(season, league, &race, paths.team, way)).collect();
+        let ways: Vec<_> =
+            conditions.iter().map(|&way| spell(season, paths.team, needs(league, &race, paths.team, way))).collect();
         if ways.len() <= MOST_IN_A_SENTENCE {
             return format!("{opening} with {}.", ways.join(", or with "));
         }
@@ -40,29 +65,39 @@ pub fn describe(season: &Season, league: &League, paths: &Paths) -> String {
         let subject = if lines.is_empty() { format!("{name}: its") } else { "  Failing that, its".to_owned() };
         lines.push(sentence(format!("{subject} {prize} goes to {steps} (among {teams})"), &hanging.when));
     }
-    lines.join("\n")
+    let named = |(team, results)| Need { team: season.name(team).to_owned(), results };
+    let ways = paths.sure.iter().map(|&way| needs(league, &race, paths.team, way).into_iter().map(named).collect());
+    ClinchPath { team: name.to_owned(), goal: paths.goal, ways: ways.collect(), text: lines.join("\n") }
 }
 
-fn spell(season: &Season, league: &League, race: &Race, team: Team, condition: Condition) -> String {
+/// The results that a condition allows in each game that it names, the team's own first.
+fn needs(league: &League, race: &Race, team: TeamIndex, condition: Condition) -> Vec<(TeamIndex, Vec<Outcome>)> {
     let (_, close) = race.rivals();
-    let mut parts = Vec::new();
+    let mut needs = Vec::new();
     for (game, pairing) in league.open.iter().enumerate().filter(|&(game, _)| condition.names(game)) {
         // A game is told from the side of the team itself, or else of the rival that matters more.
         let [home, away] = pairing.teams.map(|side| (side == team, close.has(side), race.range(side)[0]));
         let side = usize::from(away > home);
-        let words = [(Outcome::Win, "win"), (Outcome::Loss, "loss"), (Outcome::Draw, "tie")];
-        let allowed = words.into_iter().filter(|&(own, _)| condition.allows(game, [own, own.reversed()][side]));
-        let results = allowed.map(|(_, word)| word).collect::<Vec<_>>().join(" or ");
-        match pairing.teams[side] {
-            side if side == team => parts.insert(0, format!("a {results}")),
-            side => parts.push(format!("{} {results}", with_article(season, side))),
-        }
+        let allows = |own: &Outcome| condition.allows(game, [*own, own.reversed()][side]);
+        needs.push((
+            pairing.teams[side],
+            [Outcome::Win, Outcome::Loss, Outcome::Draw].into_iter().filter(allows).collect(),
+        ));
     }
-    if parts.is_empty() { "any results".into() } else { list(parts) }
+    needs.sort_by_key(|need| need.0 != team);
+    needs
+}
+
+fn spell(season: &Season, team: TeamIndex, needs: Vec<(TeamIndex, Vec<Outcome>)>) -> String {
+    let part = |(side, results): (TeamIndex, Vec<Outcome>)| {
+        let results: Vec<_> = results.into_iter().map(|result| ["win", "tie", "loss"][result as usize]).collect();
+        format!("{} {}", if side == team { "a".into() } else { with_article(season, side) }, results.join(" or "))
+    };
+    if needs.is_empty() { "any results".into() } else { list(needs.into_iter().map(part).collect()) }
 }
 
 /// Such as "a Miami" or "an Atlanta", or "a Jets" where a city has two teams.
-fn with_article(season: &Season, team: Team) -> String {
+fn with_article(season: &Season, team: TeamIndex) -> String {
     let divisions = &season.rules.divisions;
     let club = divisions.team(team);
     let name = if divisions.roster.get(&club.city).is_some() { &club.city } else { &club.nickname };

@@ -1,7 +1,7 @@
 //! Games, played in every lane at once.
 
 use super::math::{Dice, exp, larger, logit, smaller};
-use super::scores::{BUCKETS, Scores, bucket};
+use super::scores::{BUCKETS, ScoreModel, bucket};
 use super::{Lanes, lanes};
 use crate::model::Outcome;
 use crate::profile::RatingRules;
@@ -18,7 +18,7 @@ pub struct EloUpdate {
 }
 
 impl EloUpdate {
-    pub fn new(rules: &RatingRules, scores: &Scores) -> Self {
+    pub fn new(rules: &RatingRules, scores: &ScoreModel) -> Self {
         let step = |margin: u8| (rules.k.0 * margin_factor(rules.margin, margin.into()) * LOGITS_PER_ELO) as f32;
         let GapDivisor { base, slope } = GapDivisor::of(rules.margin);
         Self {
@@ -64,7 +64,7 @@ impl EloUpdate {
 
 /// How one game is played.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Terms {
+pub struct GameTerms {
     /// Zero in the playoffs.
     pub tie_band: f32,
     /// Under a filter, the share of the surprise by which each side's rating moves.
@@ -84,7 +84,7 @@ pub struct InPlay {
     /// Working space for [`EloUpdate`]: the size of the lead, and 1 over the expected score.
     buckets: Lanes<u32>,
     odds: Lanes<f32>,
-    pub terms: Terms,
+    pub terms: GameTerms,
 }
 
 impl InPlay {

@@ -6,6 +6,7 @@
 mod game;
 mod math;
 mod playoffs;
+mod record;
 #[cfg(test)]
 mod reference;
 mod scores;
@@ -15,19 +16,20 @@ mod tally;
 use multiversion::multiversion;
 use rand::Rng;
 
-use super::bracket::Stage;
+use super::bracket::Reached;
 use super::draft;
-use super::forecast::Goal;
-use super::ladder::{LaneSeeds, Ranker, Witness, seeded_coin};
-use super::records::{ByTeam, Fixtures, Pairing, Records};
-use super::team_set::{Team, TeamSet};
+use super::goal::Goal;
+use super::ladder::{LaneSeeds, Ranker, TieContext, seeded_coin};
+use super::records::{ByTeam, Fixture, Fixtures, Records};
+use super::team_set::{TeamIndex, TeamSet};
 use crate::model::Score;
 use crate::profile::nfl::{CONFERENCES, Era, Ladders, TEAMS};
-use crate::sim::{self, Simulation, Stream};
-use game::{EloUpdate, InPlay, Terms, play};
+use crate::sim::{self, Simulator, Stream};
+use game::{EloUpdate, GameTerms, InPlay, play};
 use math::Dice;
 use playoffs::Playoffs;
-use scores::Scores;
+pub use record::{Exit, SimulatedSeason, SimulatedTeam};
+use scores::ScoreModel;
 pub use scores::tie_chance;
 pub use tally::{Given, Tally};
 
@@ -50,10 +52,10 @@ fn lanes<T: Copy + Default>(value: impl Fn(usize) -> T) -> Lanes<T> {
 struct Open {
     /// Its place in the fixtures.
     game: usize,
-    pairing: Pairing,
+    pairing: Fixture,
     /// The home team's log-odds before any simulated result.
     gap: f32,
-    terms: Terms,
+    terms: GameTerms,
     watched: Option<usize>,
 }
 
@@ -67,7 +69,7 @@ pub struct Kernel {
     played: Box<Records<LANES>>,
     /// In order, in runs in which no team plays twice.
     weeks: Vec<Vec<Open>>,
-    scores: Scores,
+    scores: ScoreModel,
     /// `None` under a filter.
     elo: Option<Box<EloUpdate>>,
     playoffs: Playoffs,
@@ -89,13 +91,13 @@ impl Watched {
 }
 
 /// Scores and tosses for a batch of seasons, made up only when a tiebreak asks.
-struct Invented<'a> {
+struct SimulatedScores<'a> {
     kernel: &'a Kernel,
     leads: &'a [Lanes<f32>],
     seed: u64,
 }
 
-impl Witness for Invented<'_> {
+impl TieContext for SimulatedScores<'_> {
     fn score(&self, lane: usize, game: usize) -> Score {
         self.kernel.results[game].unwrap_or_else(|| {
             let stream = &mut sim::stream(self.seed.wrapping_add(lane as u64), (TEAMS + game) as u64);
@@ -103,28 +105,30 @@ impl Witness for Invented<'_> {
         })
     }
 
-    fn coin(&mut self, lane: usize, level: TeamSet) -> Team {
+    fn coin(&mut self, lane: usize, level: TeamSet) -> TeamIndex {
         seeded_coin(self.seed.wrapping_add(lane as u64), level)
     }
 }
 
 /// The working memory of a batch, reused so that nothing is allocated in the loop.
 #[repr(C, align(64))]
-struct Batch {
+struct Workspace {
     dice: Dice,
     records: Records<LANES>,
     /// How far each rating has moved.
     form: ByTeam<f32, LANES>,
     week: [InPlay; TEAMS / 2],
     seeds: [LaneSeeds<LANES>; CONFERENCES],
-    stages: ByTeam<Stage, LANES>,
+    stages: ByTeam<Reached, LANES>,
     earlier: ByTeam<i32, LANES>,
+    draft_orders: Lanes<[u8; TEAMS]>,
     leads: Vec<Lanes<f32>>,
     watched: Vec<Watched>,
 }
 
-impl Simulation for Kernel {
+impl Simulator for Kernel {
     type Tally = Box<Tally>;
+    type Run = SimulatedSeason;
 
     fn block_size(&self) -> u64 {
         32 * LANES as u64
@@ -134,8 +138,8 @@ impl Simulation for Kernel {
         Box::new(Tally::new(self.watched))
     }
 
-    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Box<Tally>) {
-        let mut batch = Batch {
+    fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Box<Tally>, mut log: Option<&mut Vec<SimulatedSeason>>) {
+        let mut batch = Workspace {
             dice: Dice::new(stream),
             records: (*self.played).clone(),
             form: [[0.0; LANES]; TEAMS],
@@ -144,11 +148,16 @@ impl Simulation for Kernel {
             seeds: self.playoffs.seeds.unwrap_or_default().map(|seeds| seeds.map(|team| [team as u32; LANES])),
             stages: [[0; LANES]; TEAMS],
             earlier: [[0; LANES]; TEAMS],
+            draft_orders: [[0; TEAMS]; LANES],
             watched: vec![Watched::default(); self.watched],
         };
         for done in (0..runs).step_by(LANES) {
             play_regular_season(self, &mut batch);
-            finish(self, &mut batch, stream.next_u64(), LANES.min((runs - done) as usize), tally);
+            let live = LANES.min((runs - done) as usize);
+            finish(self, &mut batch, stream.next_u64(), live, tally);
+            if let Some(log) = &mut log {
+                log.extend((0..live).map(|lane| SimulatedSeason::new(self, &batch, lane)));
+            }
         }
     }
 
@@ -158,7 +167,7 @@ impl Simulation for Kernel {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn play_regular_season(kernel: &Kernel, batch: &mut Batch) {
+fn play_regular_season(kernel: &Kernel, batch: &mut Workspace) {
     (batch.records.won, batch.records.tied) = (kernel.played.won, kernel.played.tied);
     batch.form = [[0.0; LANES]; TEAMS];
     for week in &kernel.weeks {
@@ -186,11 +195,11 @@ fn play_regular_season(kernel: &Kernel, batch: &mut Batch) {
 
 /// Seeds, playoffs and draft order, counted for the first `live` lanes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn finish(kernel: &Kernel, batch: &mut Batch, seed: u64, live: usize, tally: &mut Tally) {
-    let Batch { dice, records, form, leads, seeds, stages, earlier, watched, .. } = batch;
+fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally: &mut Tally) {
+    let Workspace { dice, records, form, leads, seeds, stages, earlier, draft_orders, watched, .. } = batch;
     let (records, count) = (&*records, usize::from(kernel.era.seeds));
-    let witness = Invented { kernel, leads, seed };
-    let mut ranker = Ranker { ladders: &kernel.ladders, fixtures: &kernel.fixtures, records, lane: 0, witness };
+    let context = SimulatedScores { kernel, leads, seed };
+    let mut ranker = Ranker { ladders: &kernel.ladders, fixtures: &kernel.fixtures, records, lane: 0, context };
     if kernel.playoffs.seeds.is_none() {
         for conference in 0..CONFERENCES {
             seeds[conference] = ranker.seeds_by_lane(conference, count);
@@ -203,7 +212,8 @@ fn finish(kernel: &Kernel, batch: &mut Batch, seed: u64, live: usize, tally: &mu
     let mut reached = [[0u32; Goal::ALL.len()]; TEAMS];
     for lane in 0..live {
         ranker.lane = lane;
-        let order = ranker.draft_order(kernel.era, earlier);
+        draft_orders[lane] = ranker.draft_order(kernel.era, earlier);
+        let order = &draft_orders[lane];
         for (pick, &team) in order.iter().enumerate() {
             tally.picks[usize::from(team) % TEAMS][pick] += 1;
         }

@@ -1,13 +1,13 @@
 //! The playoffs, played in every lane at once.
 
-use super::game::{InPlay, Terms, play};
+use super::game::{GameTerms, InPlay, play};
 use super::math::Dice;
 use super::{Kernel, LANES, Lanes, Watched};
 use crate::model::Outcome;
-use crate::nfl::bracket::{CHAMPION, Stage, pairings, survivors};
+use crate::nfl::bracket::{CHAMPION, Reached, pairings, survivors};
 use crate::nfl::ladder::{LaneSeeds, Seeds};
 use crate::nfl::records::ByTeam;
-use crate::nfl::team_set::Team;
+use crate::nfl::team_set::TeamIndex;
 use crate::profile::nfl::{BRACKET, CONFERENCES, PLAYOFF_ROUNDS, TEAMS};
 
 /// What the playoffs are played with, in log-odds.
@@ -23,12 +23,12 @@ pub struct Playoffs {
     pub rest_edge: f32,
     pub gain: f32,
     /// Games whose teams are known. They are the same in every lane.
-    pub listed: Vec<Listed>,
+    pub listed: Vec<ListedGame>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Listed {
-    pub teams: [Team; 2],
+pub struct ListedGame {
+    pub teams: [TeamIndex; 2],
     pub gap: f32,
     pub outcome: Option<Outcome>,
     /// A played game is in the ratings already.
@@ -38,22 +38,22 @@ pub struct Listed {
 
 /// The team in one place of the bracket.
 #[derive(Clone, Copy)]
-struct Entrant {
+struct BracketSlot {
     /// The seed, counted from 0, times [`TEAMS`], plus the team: sorting these sorts by seed.
     tags: Lanes<u32>,
     strengths: Lanes<f32>,
 }
 
-impl Entrant {
+impl BracketSlot {
     #[inline(always)]
-    fn team(&self, lane: usize) -> Team {
+    fn team(&self, lane: usize) -> TeamIndex {
         self.tags[lane] as usize % TEAMS
     }
 }
 
 /// Swaps two places in the lanes where `swap` says so.
 #[inline(always)]
-fn exchange(a: &mut Entrant, b: &mut Entrant, swap: impl Fn(usize) -> bool) {
+fn exchange(a: &mut BracketSlot, b: &mut BracketSlot, swap: impl Fn(usize) -> bool) {
     let (old_a, old_b) = (*a, *b);
     for lane in 0..LANES {
         a.tags[lane] = if swap(lane) { old_b.tags[lane] } else { old_a.tags[lane] };
@@ -67,7 +67,7 @@ fn exchange(a: &mut Entrant, b: &mut Entrant, swap: impl Fn(usize) -> bool) {
 pub struct Run<'a> {
     pub kernel: &'a Kernel,
     pub dice: &'a mut Dice,
-    pub stages: &'a mut ByTeam<Stage, LANES>,
+    pub stages: &'a mut ByTeam<Reached, LANES>,
     pub watched: &'a mut [Watched],
 }
 
@@ -75,7 +75,7 @@ impl Run<'_> {
     /// `form` is how far each rating has moved in the regular season.
     #[inline(always)]
     pub fn play(&mut self, seeds: &[LaneSeeds<LANES>; CONFERENCES], form: &ByTeam<f32, LANES>) {
-        let empty = Entrant { tags: [0; LANES], strengths: [0.0; LANES] };
+        let empty = BracketSlot { tags: [0; LANES], strengths: [0.0; LANES] };
         let (count, last) = (usize::from(self.kernel.era.seeds), usize::from(PLAYOFF_ROUNDS) - 1);
         let mut finalists = [empty; CONFERENCES];
         for (conference, finalist) in finalists.iter_mut().enumerate() {
@@ -111,7 +111,7 @@ impl Run<'_> {
 
     /// Plays a game and leaves its winner in the host's place.
     #[inline(always)]
-    fn game(&mut self, round: usize, host: &mut Entrant, visitor: &mut Entrant) {
+    fn game(&mut self, round: usize, host: &mut BracketSlot, visitor: &mut BracketSlot) {
         let Kernel { playoffs, era, elo, .. } = self.kernel;
         let teams = [host.team(0), visitor.team(0)];
         let listed = playoffs.listed.iter().find(|game| game.teams == teams || game.teams == [teams[1], teams[0]]);
@@ -132,7 +132,7 @@ impl Run<'_> {
             gap = [game.gap; LANES];
         }
         let gain = if listed.is_some_and(|game| game.played) { 0.0 } else { playoffs.gain };
-        let terms = Terms { tie_band: 0.0, gains: [gain; 2], forced: listed.and_then(|game| game.outcome) };
+        let terms = GameTerms { tie_band: 0.0, gains: [gain; 2], forced: listed.and_then(|game| game.outcome) };
         let mut played = InPlay::default();
         (played.gap, played.terms) = (gap, terms);
         play(std::slice::from_mut(&mut played), elo.as_deref(), self.dice);
@@ -144,6 +144,6 @@ impl Run<'_> {
             self.watched[at] = Watched::new(&played);
         }
         exchange(host, visitor, |lane| played.lost(lane));
-        (0..LANES).for_each(|lane| self.stages[visitor.team(lane)][lane] = round as Stage + 1);
+        (0..LANES).for_each(|lane| self.stages[visitor.team(lane)][lane] = round as Reached + 1);
     }
 }

@@ -4,11 +4,12 @@
 use rand::RngExt;
 use rand_distr::{Distribution, Open01};
 
-use super::scores::Scores;
+use super::scores::ScoreModel;
 use crate::model::{Game, Schedule, Score};
 use crate::nfl::Season;
 use crate::nfl::bracket::{CHAMPION, LOST_FINAL};
-use crate::nfl::forecast::{Goal, Scenario};
+use crate::nfl::forecast::Scenario;
+use crate::nfl::goal::Goal;
 use crate::nfl::standings::Standings;
 use crate::profile::Profile;
 use crate::profile::nfl::TEAMS;
@@ -26,7 +27,13 @@ fn lead(gap: f64, stream: &mut Stream) -> f64 {
 }
 
 /// Plays `year` out, and gives its final state.
-fn plain_season(year: &Schedule, profile: &Profile, replay: &Replay, scores: &Scores, stream: &mut Stream) -> Season {
+fn plain_season(
+    year: &Schedule,
+    profile: &Profile,
+    replay: &Replay,
+    scores: &ScoreModel,
+    stream: &mut Stream,
+) -> Season {
     let ratings = &replay.ratings;
     let mut outlook = profile.filter.as_ref().map(|rules| Outlook::new(rules, ratings, year.next_week().unwrap()));
     let mut form = [0.0; TEAMS];
@@ -76,10 +83,10 @@ fn agrees_with_the_plain_simulator(profile: &str) {
     let rater = Rater::new(Profile::built_in(profile).unwrap());
     let profile = &rater.profile;
     let season = Season::new(bundled(profile).unwrap().as_of(None, Some(4)).unwrap(), &profile.nfl, 1).unwrap();
-    let scenario = Scenario::new(&season, &rater, &[]).unwrap();
-    let fast = scenario.forecast(Plan { sims: 40_000, seed: 1, threads: 1 }, &|_| ()).unwrap();
+    let scenario = Scenario::new(&season, &rater);
+    let fast = scenario.forecast(Plan { runs: 40_000, seed: 1 }, &Default::default()).unwrap();
     let year = Schedule { games: season.schedule.current().to_vec(), ..season.schedule.clone() };
-    let (scores, mut stream) = (Scores::new(&profile.nfl.scores), sim::stream(2, 0));
+    let (scores, mut stream) = (ScoreModel::new(&profile.nfl.scores), sim::stream(2, 0));
     // For each team and season: the six goals, then wins, their squared distance from the mean, and the pick.
     let mut samples = vec![Vec::new(); TEAMS];
     for _ in 0..PLAIN_SEASONS {
@@ -134,7 +141,7 @@ fn the_classic_kernel_agrees() {
 #[test]
 fn margins_and_ties_are_as_common_as_in_real_games() {
     let profile = Profile::built_in("nfl").unwrap();
-    let (scores, mut stream) = (Scores::new(&profile.nfl.scores), sim::stream(3, 0));
+    let (scores, mut stream) = (ScoreModel::new(&profile.nfl.scores), sim::stream(3, 0));
     let gaps = rand_distr::Normal::new(0.3, 0.8).unwrap();
     let mut margin = || scores.score(lead(gaps.sample(&mut stream), &mut stream) as f32, &mut stream).margin().abs();
     let margins: Vec<i32> = (0..200_000).map(|_| margin()).collect();

@@ -16,7 +16,7 @@ pub const BUCKETS: usize = 2048;
 const BUCKETS_PER_UNIT: f32 = 200.0;
 
 #[derive(Debug, Clone)]
-pub struct Scores {
+pub struct ScoreModel {
     /// A regular-season game with a lead smaller than this is a tie.
     pub tie_band: f32,
     /// The winning margin of each [`bucket`].
@@ -65,7 +65,7 @@ pub fn tie_chance(rules: &ScoreRules, expected: f64) -> f64 {
     2.0 * tie_band(rules) * expected * (1.0 - expected)
 }
 
-impl Scores {
+impl ScoreModel {
     pub fn new(rules: &ScoreRules) -> Self {
         let (ties, sizes) = (rules.ties.0, Cumulative::new(&rules.margins));
         let margins = std::array::from_fn(|bucket| {

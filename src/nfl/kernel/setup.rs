@@ -1,8 +1,8 @@
 //! Works out, once, everything about a season that no simulated result can change.
 
-use super::game::{EloUpdate, Terms};
-use super::playoffs::{Listed, Playoffs};
-use super::scores::Scores;
+use super::game::{EloUpdate, GameTerms};
+use super::playoffs::{ListedGame, Playoffs};
+use super::scores::ScoreModel;
 use super::{Kernel, Open};
 use crate::model::{Outcome, Score, TeamId};
 use crate::nfl::Season;
@@ -24,7 +24,7 @@ impl Kernel {
     ) -> Self {
         let games = season.schedule.current();
         let forecasts = replay.current(&season.schedule);
-        let (ratings, scores) = (&replay.ratings, Scores::new(&season.rules.scores));
+        let (ratings, scores) = (&replay.ratings, ScoreModel::new(&season.rules.scores));
         let week = season.schedule.next_week().unwrap_or(u16::MAX);
         let mut outlook = profile.filter.as_ref().map(|rules| Outlook::new(rules, ratings, week));
         let (fixtures, mut listed, mut results) = (season.fixtures(), Vec::new(), Vec::new());
@@ -37,13 +37,13 @@ impl Kernel {
             };
             let (gap, outcome, watched) = (gap as f32, outcomes[at], watched.iter().position(|&place| place == at));
             if game.playoff {
-                listed.push(Listed { teams: game.teams().map(TeamId::index), gap, outcome, played, watched });
+                listed.push(ListedGame { teams: game.teams().map(TeamId::index), gap, outcome, played, watched });
                 continue;
             }
             if !played {
                 // A forced tie needs some band to fall in, even under a profile with no ties.
                 let tie_band = scores.tie_band.max(if outcome == Some(Outcome::Draw) { f32::EPSILON } else { 0.0 });
-                let terms = Terms { tie_band, gains: gains.map(|gain| gain as f32), forced: outcome };
+                let terms = GameTerms { tie_band, gains: gains.map(|gain| gain as f32), forced: outcome };
                 let open = Open { game: results.len(), pairing: fixtures.pairings[results.len()], gap, terms, watched };
                 let is_apart = |other: &Open| !other.pairing.teams.iter().any(|team| open.pairing.teams.contains(team));
                 match weeks.last_mut().filter(|week| week.iter().all(is_apart)) {

@@ -1,7 +1,7 @@
 //! Counts over simulated seasons.
 
 use crate::nfl::bracket::CHAMPION;
-use crate::nfl::forecast::Goal;
+use crate::nfl::goal::Goal;
 use crate::nfl::records::MOST_GAMES;
 use crate::profile::nfl::{BRACKET, TEAMS};
 use crate::sim::add_counts;

@@ -1,10 +1,13 @@
 //! Telling the chess formats apart by their content.
 
-use super::{game_log, pgn, players, swiss_perfect, trf, uscf};
+use super::{game_log, pgn, players, swiss_perfect, uscf};
+use crate::input::delimited::SEPARATORS;
+use crate::input::row::Names;
+use crate::input::sheet::{is_packed, packed_head};
+use crate::input::text;
 use crate::model::names::key;
-use crate::read::delimited::SEPARATORS;
-use crate::read::sheet::{Names, is_packed, packed_head};
-use crate::read::{games, text};
+use crate::read::games;
+use crate::trf;
 
 /// How much of a text file is looked at.
 pub const HEAD_BYTES: u64 = 8 << 10;

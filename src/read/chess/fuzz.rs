@@ -1,16 +1,16 @@
 //! What the fuzz targets and the property tests do with arbitrary bytes. Errors are fine; panics are findings.
 
-use super::{Choice, Label, event_from, trf};
+use super::{Label, Selection, open};
 use crate::chess::ranking::{Standings, TiebreakRules};
 use crate::chess::ratings::{fide, uscf};
 use crate::chess::{Event, swiss};
+use crate::input::Source;
 use crate::model::Notes;
-use crate::read::text;
-use crate::report::pairing::amend::amend;
+use crate::trf::Document;
 
 /// A file of any chess format, taken through the standings and the ratings.
 pub fn any_file(bytes: &[u8]) {
-    if let Ok(event) = event_from(bytes, &Choice::default(), &mut Notes::default()) {
+    if let Ok(event) = open(&Source::bytes("", bytes), &Selection::default(), &mut Notes::default()) {
         work_through(&event);
     }
 }
@@ -24,14 +24,12 @@ pub fn pgn(bytes: &[u8]) {
 
 /// TRF, which is also paired and saved as `chess pair --save` would.
 pub fn tournament_report(bytes: &[u8]) {
-    let Ok(text) = text::lines(bytes) else { return };
-    let Ok(event) = trf::parse(&text, &mut Notes::default()) else { return };
-    work_through(&event);
-    let mut next = event.clone();
-    if swiss::pair_or_refuse(&event, event.rounds_paired() + 1).and_then(|paired| next.publish(&paired.lineup)).is_ok()
-    {
-        let saved = trf::parse(&amend(&text, "\n", &event, &next), &mut Notes::default()).expect("a saved event opens");
-        assert!(saved.games().eq(next.games()));
+    let Ok(mut file) = Document::parse(bytes, &mut Notes::default()) else { return };
+    work_through(&file.event);
+    let paired = swiss::pair_or_refuse(&file.event, file.event.rounds_paired() + 1);
+    if paired.and_then(|paired| file.event.publish(&paired.lineup)).is_ok() {
+        let saved = Document::parse(&file.to_bytes(), &mut Notes::default()).expect("a saved event opens");
+        assert!(saved.event.games().eq(file.event.games()));
     }
 }
 
@@ -48,9 +46,9 @@ fn work_through(event: &Event) {
 /// A time control, in either unit.
 #[cfg(fuzzing)]
 pub fn time_control(bytes: &[u8]) {
-    use crate::chess::timetable::{TimeControl, Unit};
+    use crate::chess::timetable::{TimeControl, TimeUnit};
 
-    for unit in [None, Some(Unit::Minutes), Some(Unit::Seconds)] {
+    for unit in [None, Some(TimeUnit::Minutes), Some(TimeUnit::Seconds)] {
         if let Ok(control) = TimeControl::parse(&String::from_utf8_lossy(bytes), unit) {
             std::hint::black_box((control.round_minutes(), control.fide(), control.uscf()));
         }

@@ -2,13 +2,15 @@
 
 use super::gather::{Gatherer, Label};
 use super::movetext::Movetext;
-use super::{field, result};
+use super::result;
 use crate::chess::log::{Details, Log, Logged, Moment, Text};
+use crate::input::chess_value;
+use crate::input::date::{DateOrder, Dates};
+use crate::input::row::{Column, Names, Row};
+use crate::input::sheet::{Sheet, is_packed};
+use crate::input::{text, value};
 use crate::model::names::quoted;
 use crate::model::{Error, Notes, Result};
-use crate::read::date::{DateOrder, Dates};
-use crate::read::sheet::{Column, Names, Row, Sheet, is_packed};
-use crate::read::{text, value};
 
 /// A side's names for its player's column, and then those for its rating's.
 pub const WHITE: Names =
@@ -37,7 +39,7 @@ impl Side {
         // "Na" is a name, but "NA" is a spreadsheet's blank.
         let name = self.name.map(|column| row.text(column)).filter(|name| !matches!(*name, "NA" | "N/A" | "#N/A"));
         let name = gatherer.text(name.unwrap_or_default().as_bytes());
-        let (rating, rated_games) = row.optional(self.rating, field::provisional_rating)?.unwrap_or_default();
+        let (rating, rated_games) = row.optional(self.rating, chess_value::provisional_rating)?.unwrap_or_default();
         let start_no = row.optional(self.start_no, |text| Ok(value::whole(text, 0, 9_999)? as u16))?.unwrap_or(0);
         if start_no > 0 || rated_games.is_some() {
             gatherer.describe(name, |_| Details { start_no, rated_games, ..Details::default() });
@@ -47,7 +49,7 @@ impl Side {
 }
 
 fn round(text: &str) -> Result<[u16; 2]> {
-    match field::digits(text.as_bytes()) {
+    match chess_value::digits(text.as_bytes()) {
         [0, _] if text == "?" => Ok([0; 2]),
         [round @ (1..), board] if !text.starts_with('-') => Ok([round, board]),
         _ => Err(Error::new(format!("{} is not a round; they count from 1", quoted(text)))),

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use crate::chess::Bye;
 use crate::chess::Verdict;
 use crate::chess::log::{Details, Ending, Log, Logged, Text};
+use crate::input::text;
 use crate::model::names::{identity, key, quoted, tidy};
 use crate::model::{Error, Faults, Notes, Outcome, Result};
-use crate::read::text;
 
 /// What a game's opening is taken from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

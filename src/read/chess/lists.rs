@@ -1,19 +1,30 @@
 //! Lists of players, laid over those of an event or a log.
 
 use std::collections::HashMap;
-use std::path::Path;
 
-use super::{Choice, players};
+use super::players;
 use crate::chess::Player;
+use crate::input::Source;
 use crate::model::names::{did_you_mean, identity, quoted};
 use crate::model::{Notes, Result};
 
+/// What to take from a file, and what to add to it.
+#[derive(Debug, Clone, Default)]
+pub struct Selection {
+    /// The name, part of the name or number of one of the file's events, or `all`.
+    pub event: Option<String>,
+    /// The event's players. Their details replace the file's, and those without a game in a log are added.
+    pub players: Option<Source>,
+    /// A list that may be wider than the event. It adds nobody.
+    pub ratings: Option<Source>,
+}
+
 /// Lays the chosen lists over `players`. Returns those of the list of players who are not among them.
-pub fn apply_lists(players: &mut [Player], choice: &Choice, notes: &mut Notes) -> Result<Vec<Player>> {
+pub fn apply_lists(players: &mut [Player], selection: &Selection, notes: &mut Notes) -> Result<Vec<Player>> {
     let mut absent = Vec::new();
-    for (path, is_entry_list) in [(&choice.players, true), (&choice.ratings, false)] {
-        let Some(path) = path else { continue };
-        let listed = players::unnumbered(&players::open_sheet(path)?, notes).map_err(|e| e.in_file(path.display()))?;
+    for (list, is_entry_list) in [(&selection.players, true), (&selection.ratings, false)] {
+        let Some(list) = list else { continue };
+        let listed = list.parse(|bytes| players::unnumbered(&players::sheet(bytes)?, notes))?;
         let mut unused: HashMap<_, _> = listed.iter().map(|player| (identity(&player.name), player)).collect();
         let mut unlisted = Vec::new();
         for player in players.iter_mut() {
@@ -27,7 +38,7 @@ pub fn apply_lists(players: &mut [Player], choice: &Choice, notes: &mut Notes) -
             }
         }
         let spare: Vec<_> = listed.iter().filter(|player| unused.contains_key(&identity(&player.name))).collect();
-        warn_of_unlisted(path, &unlisted, spare.iter().map(|player| player.name.as_str()), notes);
+        warn_of_unlisted(list, &unlisted, spare.iter().map(|player| player.name.as_str()), notes);
         if is_entry_list {
             absent.extend(spare.into_iter().cloned());
         }
@@ -37,13 +48,13 @@ pub fn apply_lists(players: &mut [Player], choice: &Choice, notes: &mut Notes) -
 
 /// Warns that a list lacks some of the file's players, and suggests one of its `spare` names.
 pub fn warn_of_unlisted<'a>(
-    list: &Path,
+    list: &Source,
     unlisted: &[String],
     spare: impl IntoIterator<Item = &'a str>,
     notes: &mut Notes,
 ) {
     if let Some(name) = unlisted.first() {
         let others = if unlisted.len() > 1 { format!(" and {} more", unlisted.len() - 1) } else { String::new() };
-        notes.warn(format!("{} lacks {}{others}{}", list.display(), quoted(name), did_you_mean(name, spare)));
+        notes.warn(format!("{} lacks {}{others}{}", list.name(), quoted(name), did_you_mean(name, spare)));
     }
 }

@@ -6,12 +6,13 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::gather::{Gatherer, Label};
 use super::movetext::Movetext;
-use super::{field, result};
+use super::result;
 use crate::chess::Verdict::{ForfeitLoss, ForfeitWin, Pending, Played};
 use crate::chess::log::{Details, Ending, Log, Logged, Moment, Text};
-use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
-use crate::read::date::{DateOrder, Dates};
-use crate::read::text;
+use crate::input::chess_value;
+use crate::input::date::{DateOrder, Dates};
+use crate::input::text;
+use crate::model::{Error, ErrorKind, Faults, Notes, Outcome, Result, limits};
 
 /// The tags that are read. Each of White's is followed by Black's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,7 +85,7 @@ pub fn parse(source: impl Read, label: Option<Label>, date_order: Option<DateOrd
     let mut partial = Vec::new();
     let (mut line, mut after_return) = (1, false);
     while !reader.faults.is_full() {
-        let chunk = source.fill_buf().map_err(|cause| Error::new(format!("cannot read: {cause}")))?;
+        let chunk = source.fill_buf().map_err(|cause| Error::caused(ErrorKind::Io, "read", cause))?;
         if chunk.is_empty() {
             break;
         }
@@ -201,7 +202,7 @@ impl Reader {
         for side in 0..2 {
             let own = |tag: Tag| values[tag as usize + side].as_slice();
             players[side] = gatherer.text(own(Tag::White));
-            match field::rating(&String::from_utf8_lossy(own(Tag::WhiteElo))) {
+            match chess_value::rating(&String::from_utf8_lossy(own(Tag::WhiteElo))) {
                 Ok(rating) => ratings[side] = rating,
                 Err(_) => self.misrated.push(line),
             }
@@ -223,9 +224,9 @@ impl Reader {
             Some(Label::Moves(_)) => gatherer.text(&self.moves.opening),
             None => Text(0),
         };
-        let [round, board] = field::digits(value(Tag::Round));
+        let [round, board] = chess_value::digits(value(Tag::Round));
         let moment = moment(value(Tag::UtcDate), value(Tag::UtcTime)).or_else(|| moment(value(Tag::Date), b""));
-        if moment.is_none() && !value(Tag::Date).contains(&b'?') && field::digits(value(Tag::Date)) != [0; 3] {
+        if moment.is_none() && !value(Tag::Date).contains(&b'?') && chess_value::digits(value(Tag::Date)) != [0; 3] {
             self.odd_dates.push((gatherer.games.len(), text::decode(value(Tag::Date)).into_owned()));
         }
         let (event, round) = (self.last_event, Some(round).filter(|&round| round > 0));
@@ -282,7 +283,7 @@ impl Reader {
             }
         }
         if let Some(cause) = unread {
-            notes.warn(format!("{cause}; until then the dates do not order the games"));
+            notes.warn_with(cause.faults()[0].remedy, format!("{cause}, so the dates do not order the games"));
         }
         for (lines, what) in [
             (&self.contradicted, "the moves end in another result than the Result tag, which is used"),
@@ -298,7 +299,7 @@ impl Reader {
 
 /// A PGN date, whose month and day may be unknown.
 fn moment(date: &[u8], time: &[u8]) -> Option<Moment> {
-    let [hour, minute, second] = field::digits(time).map(u32::from);
-    let [year @ 1000..=9999, month @ 0..=12, day @ 0..=31] = field::digits(date) else { return None };
+    let [hour, minute, second] = chess_value::digits(time).map(u32::from);
+    let [year @ 1000..=9999, month @ 0..=12, day @ 0..=31] = chess_value::digits(date) else { return None };
     Some(Moment(year as i16, month as u8, day as u8, 3600 * hour + 60 * minute + second))
 }

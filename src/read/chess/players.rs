@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::path::Path;
 
-use super::field;
 use crate::chess::Player;
+use crate::input::Source;
+use crate::input::chess_value;
+use crate::input::date::{self, Dates};
+use crate::input::row::{Column, Names};
+use crate::input::sheet::{Sheet, is_packed};
+use crate::input::value;
 use crate::model::names::{identity, key, quoted, tidy};
 use crate::model::{Error, Notes, Result, alike, limits};
-use crate::read::date::{self, Dates};
-use crate::read::sheet::{Column, Names, Sheet, is_packed};
-use crate::read::value;
-use crate::store;
 
 pub const NAME: Names = &["name", "player", "player name", "full name", "last name", "surname", "family name", "last"];
 const WHOLE_NAME: Names = NAME.split_at(4).0;
@@ -24,12 +24,8 @@ const NOT_PLAYERS: [&str; 6] = ["name", "total", "totals", "average", "count", "
 const START_NO: Names = &["start_no", "starting number", "sno", "no", "number", "nr", "pairing number"];
 const TITLES: [&str; 8] = ["gm", "im", "wgm", "fm", "wim", "cm", "wfm", "wcm"];
 
-pub fn open(path: &Path, notes: &mut Notes) -> Result<Vec<Player>> {
-    from_sheet(&open_sheet(path)?, notes).map_err(|error| error.in_file(path.display()))
-}
-
-pub(super) fn open_sheet(path: &Path) -> Result<Sheet> {
-    sheet(&store::read(path, limits::FILE_BYTES)?).map_err(|error| error.in_file(path.display()))
+pub fn open(source: &Source, notes: &mut Notes) -> Result<Vec<Player>> {
+    source.parse(|bytes| from_sheet(&sheet(bytes)?, notes))
 }
 
 /// A workbook's other lists of names, such as fees or arbiters, have no ratings.
@@ -69,7 +65,7 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
         if let Some(earlier) = lines.insert(identity(&name), row.line) {
             return Err(Error::new(format!("{} is also on line {earlier}", quoted(&name))));
         }
-        let (rating, provisional) = row.optional(rating, field::provisional_rating)?.unwrap_or_default();
+        let (rating, provisional) = row.optional(rating, chess_value::provisional_rating)?.unwrap_or_default();
         let sex = match key(&text(sex)?).chars().next() {
             Some('f' | 'w' | 'g') => "w",
             Some('m' | 'b') => "m",
@@ -80,12 +76,12 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
             unread_birth.get_or_insert_with(|| (row.line, quoted(cell(born))));
         }
         Ok(Player {
-            start_no: start_no.map_or(Ok(0), |column| row.required(column, field::start_no))?,
+            start_no: start_no.map_or(Ok(0), |column| row.required(column, chess_value::start_no))?,
             name,
             rating,
             rated_games: provisional.or(count(games, 60_000)?),
-            peak: row.optional(peak, field::rating)?.flatten(),
-            floor: row.optional(floor, field::rating)?.flatten(),
+            peak: row.optional(peak, chess_value::rating)?.flatten(),
+            floor: row.optional(floor, chess_value::rating)?.flatten(),
             k: count(k, 400)?,
             published: None,
             title: text(title)?.to_uppercase(),
@@ -95,13 +91,14 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
             born: birth_year.map(|year| birth(year, cell(born))).unwrap_or_default(),
             birth_year,
             is_staying: false,
+            pairing_rank: 0,
             line: row.line,
         })
     })?;
     if let Some((line, text)) = unread_birth {
         notes.warn(format!("line {line}: {text} is not a date of birth, so it is left out"));
     }
-    warn_of_slips(sheet, &players, rating.is_some(), notes);
+    warn_of_mistakes(sheet, &players, rating.is_some(), notes);
     Ok(players)
 }
 
@@ -131,7 +128,7 @@ fn birth(year: i16, text: &str) -> String {
     format!("{year}{}", day.unwrap_or_default())
 }
 
-fn warn_of_slips(sheet: &Sheet, players: &[Player], has_ratings: bool, notes: &mut Notes) {
+fn warn_of_mistakes(sheet: &Sheet, players: &[Player], has_ratings: bool, notes: &mut Notes) {
     if !has_ratings && sheet.header.filled() > 1 {
         notes.info("the list of players has no rating column");
     }

@@ -2,10 +2,10 @@
 
 use crate::chess::Verdict;
 use crate::chess::log::Ending;
+use crate::input::date::Dates;
+use crate::input::value;
 use crate::model::names::quoted;
 use crate::model::{Error, Outcome, Result};
-use crate::read::date::Dates;
-use crate::read::value;
 
 pub(super) fn ending(text: &str) -> Result<Ending> {
     verdicts(text).map(|[white, black]| Ending::Game(white, black))

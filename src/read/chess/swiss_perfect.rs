@@ -1,11 +1,13 @@
 //! SwissPerfect's text table, with cells such as `27:W`. It gives no colours.
 
-use super::{field, players};
+use super::players;
 use crate::chess::{Bye, Entrant, Entry, Event, Settings, Verdict};
+use crate::input::chess_value;
+use crate::input::row::Names;
+use crate::input::sheet::Sheet;
+use crate::input::value;
 use crate::model::names::quoted;
 use crate::model::{Error, Notes, Outcome, Result, limits};
-use crate::read::sheet::{Names, Sheet};
-use crate::read::value;
 
 const TOTAL: Names = &["total", "score", "pts", "points"];
 pub const REQUIRED: &[Names] = &[&["no"], players::NAME, TOTAL, &["1", "1.0"]];
@@ -24,7 +26,7 @@ pub fn from_sheet(sheet: &Sheet, notes: &mut Notes) -> Result<Event> {
     let mut listed = players::from_sheet(sheet, &mut Notes::default())?.into_iter();
     let entrants = sheet.each(|row| {
         let mut entrant = Entrant::from(listed.next().unwrap_or_default());
-        entrant.total = row.optional(total, field::points)?;
+        entrant.total = row.optional(total, chess_value::points)?;
         for &(round, at) in &rounds {
             let text = row.cells.get(at).trim();
             *entrant.slot(round) = entry(text).ok_or_else(|| {

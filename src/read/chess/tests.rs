@@ -1,12 +1,14 @@
 use proptest::prelude::*;
 
-use super::{Choice, Label, event_from, fuzz, pgn, result};
+use super::{Label, Selection, fuzz, open, pgn, result};
 use crate::chess::samples::{any_event, event, trf_text};
 use crate::chess::{Bye, Colour, Entry, Event, Player, PlayerId, Points};
+use crate::input::Source;
 use crate::model::{Notes, Result, limits};
-use crate::report::chess::{game_log, trf};
-use crate::report::export;
+use crate::report::{Tabular, export};
+use crate::results::GameList;
 use crate::testing::seeded;
+use crate::trf;
 
 const PGN: &str = include_str!("../../../data/club.pgn");
 const TRF: &str = include_str!("../../../data/club.trf");
@@ -16,11 +18,12 @@ const SWISS_PERFECT: &str = include_str!("../../../data/club-swiss-perfect.txt")
 
 fn read_with_notes(bytes: impl AsRef<[u8]>) -> Result<(Event, String)> {
     let mut notes = Notes::default();
-    let mut event = event_from(bytes.as_ref(), &Choice::default(), &mut notes)?;
+    let mut event = open(&Source::bytes("", bytes.as_ref()), &Selection::default(), &mut notes)?;
     for id in event.ids() {
-        event.player_mut(id).line = 0;
+        let player = event.player_mut(id);
+        (player.line, player.pairing_rank) = (0, 0);
     }
-    Ok((event, notes.take().iter().map(|note| format!("{note}\n")).collect()))
+    Ok((event, notes.all().iter().map(|note| format!("{note}\n")).collect()))
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Event {
@@ -63,10 +66,10 @@ fn results_are_read_as_people_type_them() {
 }
 
 #[test]
-fn case_and_spacing_make_one_player_and_a_slip_warns() {
+fn case_and_spacing_make_one_player_and_a_typo_warns() {
     assert_eq!(read(LOG.replacen("Okafor, Nadia", "OKAFOR,  nadia", 1)), read(LOG));
-    for slip in ["Muller, Jorg", "Jörg Müller", "Mülelr, Jörg"] {
-        let (event, notes) = read_with_notes(LOG.replacen("Müller, Jörg", slip, 1)).unwrap();
+    for typo in ["Muller, Jorg", "Jörg Müller", "Mülelr, Jörg"] {
+        let (event, notes) = read_with_notes(LOG.replacen("Müller, Jörg", typo, 1)).unwrap();
         assert!(event.players().len() == 7 && notes.contains("count as two players"), "{notes}");
     }
     assert_eq!(read_with_notes("round,white,black,result\n1,Jon Smith,Jan Smith,1-0\n").unwrap().1, "");
@@ -144,7 +147,7 @@ fn a_log_read_in_batches_keeps_its_rows_and_lines() {
     let text = format!("Title\n{}", LOG.replace("Tanaka, Emi", "Tanaka,\nEmi"));
     let rows = |size| {
         let mut rows = Vec::new();
-        let add = |sheet: &crate::read::sheet::Sheet| {
+        let add = |sheet: &crate::input::sheet::Sheet| {
             rows.extend(sheet.rows.iter().map(|row| (row.line, row.cells.clone())));
             Ok(())
         };
@@ -172,7 +175,7 @@ proptest! {
     fn trf_and_csv_read_back_as_the_same_event(event in any_event()) {
         prop_assert_eq!(&read(trf::write(&event)), &event);
         if event.rounds_paired() > 0 {
-            let back = read(export::csv(&game_log::table(&event)));
+            let back = read(export::csv(&GameList::new(&event).printout().table));
             let cards = |event: &Event| -> Vec<(Player, Vec<Entry>)> {
                 event.ids().map(|id| (event.player(id).clone(), event.card(id).to_vec())).collect()
             };

@@ -1,7 +1,7 @@
 //! The text crosstable of US Chess, which gives each player two lines.
 
-use super::field;
 use crate::chess::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict};
+use crate::input::chess_value;
 use crate::model::names::{key, quoted, tidy};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
 
@@ -59,13 +59,13 @@ fn entrant(first: &[&str], second: &[&str], width: usize, line: usize) -> Result
     let (id, ratings) = ratings.split_once('/').unwrap_or((ratings, ""));
     let ratings = ratings.split_once(':').map_or(ratings, |(_, ratings)| ratings);
     let (before, after) = ratings.split_once("->").unwrap_or((ratings, ""));
-    let (rating, rated_games) = field::provisional_rating(before.trim())?;
+    let (rating, rated_games) = chess_value::provisional_rating(before.trim())?;
     let player = Player {
-        start_no: field::start_no(number)?,
+        start_no: chess_value::start_no(number)?,
         name: tidy(name),
         rating,
         rated_games,
-        published: field::rating(after.trim())?,
+        published: chess_value::rating(after.trim())?,
         federation: (*state).into(),
         id: id.trim().into(),
         line,
@@ -76,7 +76,7 @@ fn entrant(first: &[&str], second: &[&str], width: usize, line: usize) -> Result
             Error::new(format!("round {round}: {} is not a result and an opponent, such as \"W 12\"", quoted(result)))
         })
     });
-    Ok(Entrant { player, card: card.collect::<Result<_>>()?, total: Some(field::points(total)?) })
+    Ok(Entrant { player, card: card.collect::<Result<_>>()?, total: Some(chess_value::points(total)?) })
 }
 
 fn entry(result: &str, colour: &str) -> Option<Entry<u16>> {

@@ -4,16 +4,17 @@ use std::collections::HashSet;
 
 use jiff::civil::{Date, Weekday};
 
-use super::row::{Listed, Stage};
+use super::row::{GameRow, Stage};
+use crate::model::Remedy;
 use crate::model::{Faults, Notes, Result, TeamId, UNDATED};
 use crate::profile::nfl::{NflRules, PLAYOFF_ROUNDS};
 
-pub fn place(rows: &mut [Listed], nfl: Option<&NflRules>, undated: Option<i32>, notes: &mut Notes) -> Result<()> {
+pub fn place(rows: &mut [GameRow], nfl: Option<&NflRules>, undated: Option<i32>, notes: &mut Notes) -> Result<()> {
     let has_seasons = rows.iter().any(|row| row.season.is_some());
     let has_weeks = rows.iter().any(|row| row.week.is_some());
     let first_year = rows.iter().filter_map(|row| row.game.date).min().map(|date| i32::from(date.year()));
     if nfl.is_some() && !has_seasons && first_year.is_none() && undated.is_none() {
-        notes.info("the file has no season or date, so today's rules apply; --season names the year");
+        notes.info_with(Remedy::Season, "the file has no season or date, so today's rules apply");
     }
     let mut faults = Faults::default();
     for row in rows.iter_mut() {
@@ -66,9 +67,9 @@ pub fn place(rows: &mut [Listed], nfl: Option<&NflRules>, undated: Option<i32>, 
 }
 
 /// Weeks run from Wednesday to Tuesday, and one with no games is not counted.
-fn number_nfl_weeks(season: &mut [Listed]) {
+fn number_nfl_weeks(season: &mut [GameRow]) {
     let wednesday = Date::constant(1, 1, 3);
-    let bucket = |row: &Listed| row.game.date.map(|date| date.duration_since(wednesday).as_hours() / (7 * 24));
+    let bucket = |row: &GameRow| row.game.date.map(|date| date.duration_since(wednesday).as_hours() / (7 * 24));
     let mut week = 0;
     for rows in season.chunk_by_mut(|a, b| bucket(a) == bucket(b)) {
         week += 1;
@@ -84,7 +85,7 @@ fn number_nfl_weeks(season: &mut [Listed]) {
 }
 
 /// A new round starts on the day that some team plays again.
-fn number_rounds(season: &mut [Listed]) {
+fn number_rounds(season: &mut [GameRow]) {
     let mut round: u16 = 1;
     let mut playing: HashSet<TeamId> = HashSet::new();
     for day in season.chunk_by_mut(|a, b| a.game.date == b.game.date) {

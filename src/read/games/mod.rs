@@ -1,14 +1,13 @@
 //! A file of games: nflverse's, FiveThirtyEight's, or a plain one.
 
 mod calendar;
+pub mod checks;
 mod row;
-pub mod slips;
 mod starters;
 
-use std::path::Path;
-
-use super::date::DateOrder;
-use super::sheet::{Names, Sheet};
+use crate::input::Source;
+use crate::input::row::Names;
+use crate::input::sheet::Sheet;
 use crate::model::{Error, Notes, Result, Roster, Schedule, limits};
 use crate::profile::{Profile, Sport};
 
@@ -35,48 +34,41 @@ const BUNDLED: &[u8] = include_bytes!("../../../data/nfl-2016-2019.csv");
 /// The week after which the bundled seasons are shown when the user chooses none.
 pub const BUNDLED_WEEK: u16 = 9;
 
-/// What the user said about a file that the file does not say itself.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Hints {
-    pub date_order: Option<DateOrder>,
-    /// The season of a file with no seasons or dates.
-    pub season: Option<i32>,
-}
-
-pub fn open(path: &Path, profile: &Profile, hints: Hints, notes: &mut Notes) -> Result<Schedule> {
-    from_sheet(&Sheet::open(path, REQUIRED)?, &path.display().to_string(), profile, hints, notes)
-}
-
-/// `source` names the bytes in messages.
-pub fn from_bytes(bytes: &[u8], source: &str, profile: &Profile, hints: Hints, notes: &mut Notes) -> Result<Schedule> {
-    let sheet = Sheet::from_bytes(bytes, REQUIRED).map_err(|error| error.in_file(source))?;
-    from_sheet(&sheet, source, profile, hints, notes)
+/// `undated` is the season of a file with no seasons or dates.
+pub fn open(source: &Source, profile: &Profile, undated: Option<i32>, notes: &mut Notes) -> Result<Schedule> {
+    from_sheet(&Sheet::open(source, REQUIRED)?, source, profile, undated, notes)
 }
 
 /// The real seasons that ship in the binary.
 pub fn bundled(profile: &Profile) -> Result<Schedule> {
-    from_bytes(BUNDLED, "the bundled seasons", profile, Hints::default(), &mut Notes::default())
+    open(&Source::bytes("the bundled seasons", BUNDLED), profile, None, &mut Notes::default())
 }
 
-pub fn from_sheet(sheet: &Sheet, source: &str, profile: &Profile, hints: Hints, notes: &mut Notes) -> Result<Schedule> {
+pub fn from_sheet(
+    sheet: &Sheet,
+    source: &Source,
+    profile: &Profile,
+    undated: Option<i32>,
+    notes: &mut Notes,
+) -> Result<Schedule> {
     let nfl = (profile.sport == Sport::Nfl).then_some(&profile.nfl);
     let mut read = || {
         let mut roster = nfl.map_or_else(Roster::default, |rules| rules.divisions.roster.clone());
-        let (mut listed, starters) = row::read_all(sheet, &mut roster, hints.date_order)?;
+        let (mut listed, starters) = row::read_all(sheet, &mut roster, source.date_order)?;
         if listed.is_empty() {
             return Err(Error::at(sheet.header.line, "there are no games under the header"));
         }
         limits::check(roster.len(), limits::TEAMS, "teams")?;
         let weeks_given = listed.iter().all(|row| row.week.is_some());
-        calendar::place(&mut listed, nfl, hints.season, notes)?;
+        calendar::place(&mut listed, nfl, undated, notes)?;
         let games = listed.into_iter().map(|row| row.game).collect();
-        let mut schedule = Schedule { source: source.to_owned(), roster, games, starters };
+        let mut schedule = Schedule { source: source.name().to_owned(), roster, games, starters };
         schedule.sort();
-        slips::check_repeats(&schedule, nfl.is_some(), weeks_given, notes)?;
+        checks::check_repeats(&schedule, nfl.is_some(), weeks_given, notes)?;
         if nfl.is_none() {
-            slips::warn_of_near_matches(&schedule, notes);
+            checks::warn_of_near_matches(&schedule, notes);
         }
         Ok(schedule)
     };
-    read().map_err(|error| error.in_file(source))
+    read().map_err(|error| source.blame(error))
 }

@@ -2,12 +2,13 @@
 
 use super::starters::Starters;
 use super::{AWAY, AWAY_SCORE, HOME, HOME_SCORE};
+use crate::input::date::{DateOrder, Dates};
+use crate::input::row::{Column, Names, Row};
+use crate::input::sheet::Sheet;
+use crate::input::value;
 use crate::model::adjustment::MOST_SPREAD;
 use crate::model::names::{key, quoted};
 use crate::model::{Context, Error, Game, Result, Roster, Score, StarterList, limits};
-use crate::read::date::{DateOrder, Dates};
-use crate::read::sheet::{Column, Names, Row, Sheet};
-use crate::read::value;
 
 /// The part of the season that a row names.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub enum Stage {
 }
 
 /// A row's game, before the calendar fills in what the row left out.
-pub struct Listed {
+pub struct GameRow {
     pub game: Game,
     pub season: Option<i32>,
     pub week: Option<u16>,
@@ -37,7 +38,7 @@ fn both<'a, T>(row: &'a Row, [home, away]: Pair, parse: impl Fn(&'a str) -> Resu
 }
 
 /// The rows, and the names of their starters.
-pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) -> Result<(Vec<Listed>, StarterList)> {
+pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) -> Result<(Vec<GameRow>, StarterList)> {
     let (home, away) = (sheet.require(HOME)?, sheet.require(AWAY)?);
     let scores = pair(sheet, HOME_SCORE, AWAY_SCORE)?;
     let season = sheet.column(&["season", "year", "schedule season"])?;
@@ -82,7 +83,7 @@ pub fn read_all(sheet: &Sheet, roster: &mut Roster, order: Option<DateOrder>) ->
         let date = row.optional(date, |text| dates.parse(text))?;
         let at_venue =
             row.optional(location, |text| Ok(matches!(key(text).as_str(), "neutral" | "n" | "neutralsite")))?;
-        Ok(Listed {
+        Ok(GameRow {
             game: Game {
                 season: 0,
                 week: 0,

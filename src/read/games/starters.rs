@@ -1,4 +1,4 @@
-//! Starting quarterbacks, by id where the file has one: names have typing slips.
+//! Starting quarterbacks, by id where the file has one: names have typing checks.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

@@ -1,34 +1,34 @@
 //! Chess results as tables and files.
 
-pub mod expected;
-pub mod game_log;
-pub mod history;
-pub mod odds;
-pub mod openings;
-pub mod ratings;
-pub mod standings;
-pub mod trf;
+mod games;
+mod odds;
+pub mod pairings;
+mod prizes;
+mod ratings;
+mod standings;
+pub mod timetable;
 
-use crate::chess::{Event, PlayerId, Verdict};
-use crate::model::Outcome;
-
-fn name(event: &Event, player: PlayerId) -> &str {
-    &event.player(player).name
-}
+use crate::chess::ranking::TiebreakCode;
+use crate::results::{Outcome, Verdict};
 
 /// White's outcome as it is written.
-pub fn result(outcome: Outcome) -> &'static str {
+fn result(outcome: Outcome) -> &'static str {
     ["1-0", "1/2-1/2", "0-1"][outcome as usize]
 }
 
-/// Such as "after round 3 of 9".
-pub fn stage(event: &Event) -> String {
-    let (played, all) = (event.rounds_played(), event.rounds_in_all());
-    let is_open = event.games().any(|game| game.round == played && game.verdict == Verdict::Pending);
-    let when = if is_open { "during" } else { "after" };
-    match played {
-        0 => "before round 1".into(),
-        _ if played < all => format!("{when} round {played} of {all}"),
-        _ => format!("{when} round {played}"),
+/// A result as it is typed; nothing for a game without one.
+pub fn score(verdicts: [Verdict; 2]) -> &'static str {
+    match (verdicts[0].played(), verdicts) {
+        (Some(outcome), _) => result(outcome),
+        (_, [Verdict::ForfeitWin, _]) => "1F-0F",
+        (_, [_, Verdict::ForfeitWin]) => "0F-1F",
+        (_, [Verdict::ForfeitLoss, _]) => "0F-0F",
+        _ => "",
     }
+}
+
+/// Such as "BH-C1, SB".
+pub fn codes(tiebreaks: &[TiebreakCode]) -> String {
+    let codes: Vec<_> = tiebreaks.iter().map(ToString::to_string).collect();
+    if codes.is_empty() { "none".into() } else { codes.join(", ") }
 }

@@ -1,96 +1,99 @@
 //! The standings and the crosstable.
 
-use super::trf::{bye_letter, colour_letter, verdict_letter};
-use super::{name, stage};
-use crate::chess::ranking::{Standing, Standings};
-use crate::chess::{Entry, Event, System};
-use crate::report::{Answer, Style, Table};
+use crate::report::{Columns, Printout, Style, Tabular};
+use crate::results::{ChessStanding, ChessStandings, Crosstable, CrosstableRow, RoundEntry, Verdict};
+use crate::trf::{bye_letter, colour_letter, verdict_letter};
 
-pub fn answer(event: &Event, standings: &Standings) -> Answer {
-    let mut table = Table::of(&standings.rows)
-        .column("rank", "#", Style::Right, |row| row.rank)
-        .data("start_no", |row| event.player(row.player).start_no)
-        .column("name", "Name", Style::Text, |row| name(event, row.player));
-    let rating = |row: &Standing| event.player(row.player).rating;
-    table = if standings.rows.iter().any(|row| rating(row).is_some()) {
-        table.column("rating", "Rtg", Style::Right, rating)
-    } else {
-        table.data("rating", rating)
-    };
-    table = table
-        .column("points", "Pts", Style::Fixed(1), |row| row.points.value())
-        .column("games", "Games", Style::Right, Standing::games)
-        .column("score_pct", "%", Style::Fixed(0), |row| row.share().map(|share| 100.0 * share))
-        .data("whites", |row| row.whites)
-        .data("blacks", |row| row.blacks);
-    if standings.rows.iter().any(|row| row.whites > 0) {
-        table = table.shown("W/B", Style::Right, |row| format!("{}/{}", row.whites, row.blacks));
+impl Tabular for ChessStandings {
+    fn printout(&self) -> Printout {
+        let mut table = Columns::of(&self.players)
+            .column("rank", "#", Style::Right, |row| row.rank)
+            .data("start_no", |row| row.player.start_no)
+            .column("name", "Name", Style::Text, |row| row.player.name.as_str())
+            .column("rating", "Rtg", Style::Right, |row| row.player.rating)
+            .shown_if_filled()
+            .column("points", "Pts", Style::Fixed(1), |row| row.points)
+            .column("games", "Games", Style::Right, ChessStanding::games)
+            .column("score_pct", "%", Style::Fixed(0), |row| row.share().map(|share| 100.0 * share))
+            .data("whites", |row| row.whites)
+            .data("blacks", |row| row.blacks);
+        if self.players.iter().any(|row| row.whites > 0) {
+            table = table.shown("W/B", Style::Right, |row| format!("{}/{}", row.whites, row.blacks));
+        }
+        for (at, key) in ["wins", "draws", "losses"].into_iter().enumerate() {
+            table = table.data(key, |row| row.results[at]);
+        }
+        for (step, tiebreak) in self.tiebreaks.iter().enumerate() {
+            let repeats = self.tiebreaks[..step].iter().filter(|earlier| *earlier == tiebreak).count();
+            let code = if repeats == 0 { tiebreak.to_string() } else { format!("{tiebreak}_{}", repeats + 1) };
+            table = table.column(&code, &code, Style::Fixed(tiebreak.0.decimals()), |row| row.tiebreaks[step]);
+        }
+        Printout::new(self.event.dated_title("standings"), table.finish()).remarks(leader(self))
     }
-    for (at, key) in ["wins", "draws", "losses"].into_iter().enumerate() {
-        table = table.data(key, |row| row.results[at]);
-    }
-    for (step, tiebreak) in standings.tiebreaks.iter().enumerate() {
-        let repeats = standings.tiebreaks[..step].iter().filter(|earlier| *earlier == tiebreak).count();
-        let code = if repeats == 0 { tiebreak.to_string() } else { format!("{tiebreak}_{}", repeats + 1) };
-        table = table.column(&code, &code, Style::Fixed(tiebreak.decimals()), |row| row.values[step]);
-    }
-    let answer = Answer::new(event.title(&format!("standings {}", stage(event))), table.finish());
-    leader(event, standings).into_iter().fold(answer, Answer::remark)
 }
 
-fn leader(event: &Event, standings: &Standings) -> Option<String> {
-    let first = standings.rows.first().filter(|_| standings.rounds > 0)?;
-    let sharing = standings.rows.iter().filter(|row| row.rank == 1).count();
-    let level = standings.rows.iter().filter(|row| row.points == first.points).count();
-    let (who, points) = (name(event, first.player), first.points);
-    let verb = if event.is_over() { "is first" } else { "leads" };
+fn leader(standings: &ChessStandings) -> Option<String> {
+    let first = standings.players.first().filter(|_| standings.event.rounds_played > 0)?;
+    let sharing = standings.players.iter().filter(|row| row.rank == 1).count();
+    let level = standings.players.iter().filter(|row| row.points == first.points).count();
+    let (who, points) = (&first.player.name, first.points);
+    let (verb, shared) = if standings.event.is_over() { ("is first", "first place") } else { ("leads", "the lead") };
     Some(match (sharing, level) {
-        (1, 1) => format!("{who} {verb} with {points}."),
-        (1, _) => format!("{who} {verb} with {points}, on tie-breaks among {level}."),
-        _ => format!("{sharing} players share first place with {points}."),
+        (1, 1) => format!("{who} {verb} with {points:.1}."),
+        (1, _) => format!("{who} {verb} with {points:.1}, on tie-breaks among {level}."),
+        _ => format!("{sharing} players share {shared} with {points:.1}."),
     })
 }
 
-/// A round robin by opponent; any other event by round, with opponents given by their row.
-pub fn crosstable(event: &Event, standings: &Standings) -> Answer {
-    let mut row_of = vec![0; standings.rows.len()];
-    standings.rows.iter().zip(1..).for_each(|(row, number)| row_of[row.player.index()] = number);
-    let mut table = Table::of(&standings.rows)
-        .column("row", "#", Style::Right, |row| row_of[row.player.index()] as u32)
-        .data("start_no", |row| event.player(row.player).start_no)
-        .column("name", "Name", Style::Text, |row| name(event, row.player))
-        .column("points", "Pts", Style::Fixed(1), |row| row.points.value());
-    let mark = |verdict| match verdict_letter(verdict) {
+fn mark(verdict: Verdict) -> char {
+    match verdict_letter(verdict) {
         '=' => '½',
         ' ' => '*',
         letter => letter,
-    };
-    let key = if event.system() == System::Swiss {
-        for round in 1..=event.rounds_paired() {
-            let cell = |row: &Standing| match event.entry(row.player, round) {
-                Entry::Game { opponent, colour, verdict } => {
-                    let colour = colour.map_or(':', |_| colour_letter(colour));
-                    format!("{}{colour}{}", row_of[opponent.index()], mark(verdict))
-                }
-                Entry::Bye(bye) => bye_letter(bye).into(),
-                Entry::Empty => String::new(),
-            };
-            table = table.column(&format!("round_{round}"), &format!("R{round}"), Style::Right, cell);
+    }
+}
+
+fn against(row: &CrosstableRow, other: usize) -> String {
+    let marks = row.rounds.iter().filter_map(|entry| match *entry {
+        RoundEntry::Game { opponent_row, verdict, .. } if opponent_row == other => Some(mark(verdict)),
+        _ => None,
+    });
+    marks.collect()
+}
+
+fn in_round(entry: RoundEntry) -> String {
+    match entry {
+        RoundEntry::Game { opponent_row, colour, verdict } => {
+            format!("{}{}{}", opponent_row + 1, colour.map_or(':', |_| colour_letter(colour)), mark(verdict))
         }
-        "Opponent's row, colour, result. + and - are forfeits; U, F, H and Z are byes."
-    } else {
-        for (other, number) in standings.rows.iter().zip(1..) {
-            let cell = |row: &Standing| -> String {
-                let games = event.card(row.player).iter().filter(|entry| entry.opponent() == Some(other.player));
-                if row.player == other.player {
-                    "x".into()
-                } else {
-                    games.filter_map(|e| e.verdict()).map(mark).collect()
-                }
-            };
-            table = table.column(&format!("against_{number}"), &format!("{number}"), Style::Right, cell);
-        }
-        "Results against the player in each row. + and - are forfeits; * is to be played."
-    };
-    Answer::new(event.title(&format!("crosstable {}", stage(event))), table.finish()).remark(key)
+        RoundEntry::Bye(bye) => bye_letter(bye).into(),
+        RoundEntry::Empty => String::new(),
+    }
+}
+
+/// A round robin by opponent; any other event by round, with opponents given by their row.
+impl Tabular for Crosstable {
+    fn printout(&self) -> Printout {
+        let rows: Vec<_> = self.rows.iter().enumerate().collect();
+        let mut table = Columns::of(&rows)
+            .column("row", "#", Style::Right, |(at, _)| at + 1)
+            .data("start_no", |(_, row)| row.player.start_no)
+            .column("name", "Name", Style::Text, |(_, row)| row.player.name.as_str())
+            .column("points", "Pts", Style::Fixed(1), |(_, row)| row.points);
+        let key = if self.is_round_robin {
+            for (other, number) in (0..rows.len()).zip(1..) {
+                let cell = |&(at, row): &(usize, _)| if at == other { "x".into() } else { against(row, other) };
+                table = table.column(&format!("against_{number}"), &format!("{number}"), Style::Right, cell);
+            }
+            "Results against the player in each row. + and - are forfeits; * is to be played."
+        } else {
+            for round in 1..=self.rows[0].rounds.len() {
+                table = table.column(&format!("round_{round}"), &format!("R{round}"), Style::Right, |(_, row)| {
+                    in_round(row.rounds[round - 1])
+                });
+            }
+            "Opponent's row, colour, result. + and - are forfeits; U, F, H and Z are byes."
+        };
+        Printout::new(self.event.dated_title("crosstable"), table.finish()).remark(key)
+    }
 }

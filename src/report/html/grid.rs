@@ -1,10 +1,10 @@
-//! A [`Table`] as sortable, shaded HTML.
+//! A [`Columns`] as sortable, shaded HTML.
 
 use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::spark::Spark;
-use crate::report::{Cell, Style, Table};
+use crate::report::{Cell, Columns, Style};
 
 #[derive(Template)]
 #[template(path = "grid.html", config = "src/report/html/askama.toml")]
@@ -89,7 +89,7 @@ impl Slot {
 }
 
 impl Grid {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: &Columns) -> Self {
         let heads = table.shown().map(|(text, column)| {
             let kind = match column.style {
                 Style::Text => Kind::Text,
@@ -173,7 +173,7 @@ mod tests {
     #[test]
     fn odds_are_shaded_groups_labelled_once_and_names_escaped() {
         let rows = [("East", "<b>&\"", 0.254), ("East", "Plain", 0.0)];
-        let table = Table::of(&rows)
+        let table = Columns::of(&rows)
             .shown("Team", Style::Text, |row| row.1)
             .data("hidden", |_| "for programs")
             .shown("Odds", Style::Odds, |row| row.2)

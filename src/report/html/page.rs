@@ -5,7 +5,7 @@ use askama::Template;
 use super::grid::Grid;
 use super::plot::Plot;
 use crate::model::names::printable;
-use crate::report::Answer;
+use crate::report::Printout;
 
 const STYLE: &str = include_str!("templates/page.css");
 const SCRIPT: &str = include_str!("templates/page.js");
@@ -72,8 +72,8 @@ impl Section {
     }
 
     /// Adds what a command says below its table.
-    pub fn remarks(self, answer: &Answer) -> Self {
-        self.row(Layout::Stack, [Card::new("", Body::Text(super::remarks(answer).join("\n")))])
+    pub fn remarks(self, answer: &Printout) -> Self {
+        self.row(Layout::Stack, [Card::new("", Body::Text(answer.sentences().collect::<Vec<_>>().join("\n")))])
     }
 }
 

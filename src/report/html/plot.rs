@@ -5,7 +5,7 @@ use askama::filters::HtmlSafe;
 use unicode_width::UnicodeWidthStr;
 
 use super::spark::{Bar, Distribution};
-use crate::rating::scoring::Bin;
+use crate::rating::scoring::CalibrationBin;
 use crate::report::{Cell, Style};
 
 /// Mid tones, which read on both a light and a dark page.
@@ -187,11 +187,11 @@ impl Plot {
     }
 
     /// Forecasts against outcomes, around the diagonal that perfect forecasts follow.
-    pub fn calibration(description: &str, x_title: &str, bins: &[Bin]) -> Self {
+    pub fn calibration(description: &str, x_title: &str, bins: &[CalibrationBin]) -> Self {
         let scale = Scale::CHANCE;
         let most = bins.iter().map(|bin| bin.games).max().unwrap_or(1) as f64;
         let percent = |share| Cell::Number(share).show(Style::Percent(0));
-        let dot = |bin: &Bin| Dot {
+        let dot = |bin: &CalibrationBin| Dot {
             x: 100.0 * bin.forecast,
             y: scale.y(bin.observed),
             radius: (12.0 * (bin.games as f64 / most).sqrt()).max(2.5),

@@ -1,127 +1,90 @@
 //! The playoff odds table.
 
-use super::record;
-use crate::model::force::{self, Force};
+use super::{Labels, labels, with_paths};
 use crate::model::names::surname;
-use crate::nfl::Team;
-use crate::nfl::forecast::{Forecast, Goal, Scenario};
-use crate::nfl::standings::Standings;
-use crate::profile::nfl::{DIVISION_SIZE, TEAMS};
-use crate::report::{Answer, Style, Table, thousands};
+use crate::nfl::goal::Goal;
+use crate::report::{Columns, Printout, Style, Tabular, beside, condition, thousands};
+use crate::results::{PlayoffOdds, TeamOdds};
 use crate::sim::standard_error;
 
-/// A goal's column name, heading, and name in a sentence.
-pub fn labels(goal: Goal) -> [&'static str; 3] {
-    match goal {
-        Goal::Playoffs => ["playoffs", "Playoff", "playoff"],
-        Goal::Division => ["division", "Div", "division"],
-        Goal::TopSeed => ["top_seed", "Seed 1", "top seed"],
-        Goal::ConferenceTitle => ["conference_title", "Conf", "conference title"],
-        Goal::Champion => ["champion", "Title", "Super Bowl"],
-        Goal::FirstPick => ["first_pick", "Pick 1", "first pick"],
+impl Tabular for PlayoffOdds {
+    fn printout(&self) -> Printout {
+        with_paths(summary(self), &self.paths)
     }
 }
 
-/// The teams by division, likeliest winner first.
-pub fn in_order(forecast: &Forecast) -> Vec<Team> {
-    let mut teams: Vec<Team> = (0..TEAMS).collect();
-    let key = |team: Team| {
-        [
-            forecast.chance(team, Goal::Division).value(),
-            forecast.chance(team, Goal::Playoffs).value(),
-            forecast.mean_wins(team),
-        ]
+/// With, for people, the tables of seeds and of wins.
+pub fn detailed(odds: &PlayoffOdds) -> Printout {
+    let start = || {
+        let table = Columns::of(&odds.teams).shown("Team", Style::Text, |team| team.team.as_str());
+        table.grouped(|team| team.division_name.clone())
     };
-    for division in teams.chunks_mut(DIVISION_SIZE) {
-        division.sort_by(|&a, &b| key(b).partial_cmp(&key(a)).unwrap_or(std::cmp::Ordering::Equal));
-    }
-    teams
+    let seeds = (0..odds.teams[0].seeds.len())
+        .fold(start(), |table, seed| table.shown(&(seed + 1).to_string(), Style::Odds, |team| team.seeds[seed]));
+    let wins = (0..odds.teams[0].wins.len()).fold(start(), |table, wins| {
+        let percent = |team: &TeamOdds| Some(100.0 * team.wins[wins]).filter(|&percent| percent >= 0.5);
+        table.shown(&format!("{wins:2}"), Style::Fixed(0), percent)
+    });
+    let printout = summary(odds).then("Odds of each seed", seeds.finish());
+    with_paths(printout.then("Percent of seasons with each number of wins", wins.finish()), &odds.paths)
 }
 
-/// `what_if` has any forced results, and the forecast without them.
-pub fn answer(scenario: &Scenario, forecast: &Forecast, what_if: Option<(&[Force], &Forecast)>) -> Answer {
-    let season = scenario.season;
-    let (teams, standings) = (in_order(forecast), Standings::new(season));
-    let range = |team: Team| [0.1, 0.9].map(|share| forecast.wins_quantile(team, share));
-    let mut table = Table::of(&teams)
-        .column("team", "Team", Style::Text, |&team| season.name(team))
-        .shown("W-L", Style::Text, |&team| record(&standings.lines[team]))
-        .grouped(|&team| season.rules.divisions.division_of(team));
-    let starter = |&team: &Team| scenario.replay.starters[team].map(|id| season.schedule.starters.name(id));
-    if teams.iter().any(|team| starter(team).is_some()) {
-        table = table.shown("Starter", Style::Text, |team| starter(team).map(surname));
+/// How far the simulation's figures can be trusted.
+pub fn precision(runs: u64) -> String {
+    let (error, runs) = (100.0 * standard_error(0.5, runs), thousands(runs));
+    format!("{runs} seasons; the Monte Carlo error of any chance is at most {error:.2} points. 0% and 100% are proved.")
+}
+
+fn summary(odds: &PlayoffOdds) -> Printout {
+    let (rows, is_forced) = (beside(&odds.teams, &odds.unforced), odds.unforced.is_some());
+    let mut table = Columns::of(&rows)
+        .column("team", "Team", Style::Text, |(team, _)| team.team.as_str())
+        .shown("W-L", Style::Text, |(team, _)| team.record.to_string())
+        .shown("Starter", Style::Text, |(team, _)| team.starter.as_deref().map(surname))
+        .shown_if_filled()
+        .grouped(|(team, _)| team.division_name.clone());
+    if !is_forced {
+        table = table.shown("Elo", Style::Fixed(0), |(team, _)| team.rating);
     }
-    if what_if.is_none() {
-        table = table.shown("Elo", Style::Fixed(0), |&team| scenario.replay.ratings.values[team]);
-    }
-    table = table.column("mean_wins", "Wins", Style::Fixed(1), |&team| forecast.mean_wins(team));
-    table = match what_if {
-        Some((_, unforced)) => table.shown("was", Style::Fixed(1), |&team| unforced.mean_wins(team)),
-        None => table.shown("80%", Style::Right, |&team| format!("{}-{}", range(team)[0], range(team)[1])),
+    table = table.column("mean_wins", "Wins", Style::Fixed(1), |(team, _)| team.mean_wins);
+    table = match is_forced {
+        true => table.shown("was", Style::Fixed(1), |(_, was)| was.mean_wins),
+        false => table.shown("80%", Style::Right, |(team, _)| format!("{}-{}", team.wins_range[0], team.wins_range[1])),
     };
-    table = table.data("wins_p10", |&team| range(team)[0]).data("wins_p90", |&team| range(team)[1]);
+    table = table.data("wins_p10", |(team, _)| team.wins_range[0]).data("wins_p90", |(team, _)| team.wins_range[1]);
     for goal in Goal::ALL {
-        let ([key, heading, _], chance) = (labels(goal), |&team: &Team| forecast.chance(team, goal));
-        table = match what_if {
-            None => table.column(key, heading, Style::Odds, chance),
-            Some(_) if !matches!(goal, Goal::Playoffs | Goal::Division | Goal::Champion) => table.data(key, chance),
-            Some((_, unforced)) => table
-                .column(key, heading, Style::Odds, chance)
-                .shown("was", Style::Odds, |&team| unforced.chance(team, goal)),
+        let (Labels { column, heading, .. }, chance) = (labels(goal), |row: &(&TeamOdds, _)| row.0.chance(goal));
+        table = match goal {
+            _ if !is_forced => table.column(column, heading, Style::Odds, chance),
+            Goal::Playoffs | Goal::Division | Goal::Champion => table
+                .column(column, heading, Style::Odds, chance)
+                .shown("was", Style::Odds, |(_, was)| was.chance(goal)),
+            _ => table.data(column, chance),
         };
     }
     for goal in Goal::ALL {
-        let error = |&team: &Team| standard_error(forecast.chance(team, goal).value(), forecast.seasons);
-        table = table.data(&format!("{}_se", labels(goal)[0]), error);
+        table = table.data(&format!("{}_se", labels(goal).column), |(team, _)| {
+            standard_error(team.chance(goal).value(), odds.runs)
+        });
     }
     table = table
-        .data("rating", |&team| scenario.replay.ratings.values[team])
-        .data("mean_ties", |&team| forecast.mean_ties(team))
-        .data("mean_draft_rank", |&team| forecast.mean_pick(team));
-    for seed in 0..usize::from(season.era.seeds) {
-        table = table.data(&format!("seed_{}", seed + 1), |&team| forecast.seed(team, seed));
+        .data("rating", |(team, _)| team.rating)
+        .data("mean_ties", |(team, _)| team.mean_ties)
+        .data("mean_draft_rank", |(team, _)| team.mean_draft_rank);
+    for seed in 0..odds.teams[0].seeds.len() {
+        table = table.data(&format!("seed_{}", seed + 1), |(team, _)| team.seeds[seed]);
     }
-    for wins in 0..=most_wins(scenario) {
-        table = table.data(&format!("wins_{wins}"), |&team| forecast.wins(team, wins));
+    for wins in 0..odds.teams[0].wins.len() {
+        table = table.data(&format!("wins_{wins}"), |(team, _)| team.wins[wins]);
     }
-    let mut title = season.schedule.dated_title("playoff odds");
-    if let Some((forces, unforced)) = what_if {
-        table = table.data("mean_wins_unforced", |&team| unforced.mean_wins(team));
+    if is_forced {
+        table = table.data("mean_wins_unforced", |(_, was)| was.mean_wins);
         for goal in Goal::ALL {
-            table = table.data(&format!("{}_unforced", labels(goal)[0]), |&team| unforced.chance(team, goal));
+            table = table.data(&format!("{}_unforced", labels(goal).column), |(_, was)| was.chance(goal));
         }
-        title += &force::condition(forces);
     }
-    table = table.data("starter", starter);
-    let error = 100.0 * standard_error(0.5, forecast.seasons);
-    let remark = format!(
-        "{} seasons; the Monte Carlo error of any chance is at most {error:.2} points. 0% and 100% are proved.",
-        thousands(forecast.seasons)
-    );
-    let answer = Answer::new(title, table.finish()).remark(remark);
-    scenario.starter_remarks().into_iter().fold(answer, Answer::remark)
-}
-
-fn most_wins(scenario: &Scenario) -> usize {
-    let games = |team: Team| {
-        scenario.season.regular().filter(|game| game.teams().iter().any(|side| side.index() == team)).count()
-    };
-    (0..TEAMS).map(games).max().unwrap_or_default()
-}
-
-/// Adds, for people, the tables of seeds and of wins.
-pub fn with_detail(answer: Answer, scenario: &Scenario, forecast: &Forecast) -> Answer {
-    let (season, teams) = (scenario.season, in_order(forecast));
-    let start = || {
-        let table = Table::of(&teams).shown("Team", Style::Text, |&team| season.name(team));
-        table.grouped(|&team| season.rules.divisions.division_of(team))
-    };
-    let seeds = (0..usize::from(season.era.seeds)).fold(start(), |table, seed| {
-        table.shown(&(seed + 1).to_string(), Style::Odds, |&team| forecast.seed(team, seed))
-    });
-    let wins = (0..=most_wins(scenario)).fold(start(), |table, wins| {
-        let percent = |&team: &Team| Some(100.0 * forecast.wins(team, wins)).filter(|&percent| percent >= 0.5);
-        table.shown(&format!("{wins:2}"), Style::Fixed(0), percent)
-    });
-    answer.then("Odds of each seed", seeds.finish()).then("Percent of seasons with each number of wins", wins.finish())
+    table = table.data("starter", |(team, _)| team.starter.as_deref());
+    Printout::new(odds.as_of.dated_title("playoff odds") + &condition(&odds.what_ifs), table.finish())
+        .remark(precision(odds.runs))
+        .remarks(&odds.assumptions)
 }

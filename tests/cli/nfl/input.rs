@@ -86,7 +86,7 @@ fn replay_starts_a_ledger_but_never_overwrites_one() {
     let rating = team(&desk.csv(&command), "SF")["rating"].clone();
     let ledger = desk.read("elo_scores.csv");
     assert!(ledger.starts_with("Team,Elo\n") && ledger.contains(&format!("\n49ers,{rating}\n")), "{ledger}");
-    assert!(desk.fail(&command).contains("exists already"));
+    assert!(desk.fail(&command).contains("the file exists"));
 }
 
 #[test]

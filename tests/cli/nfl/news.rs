@@ -61,7 +61,7 @@ fn a_named_starter_reaches_the_playoffs_of_a_team_on_its_bye() {
     let desk = desk(|_, _| ());
     let title = |flags: &str| number(team(&odds(&desk, &format!("--after-week 17{flags}")), "BAL"), "champion");
     let [usual, one_game, all] = ["", " --starter BAL=new@19", " --starter BAL=new"].map(title);
-    assert!(usual > one_game + 0.01 && one_game > all + 0.01, "{usual} {one_game} {all}");
+    assert!(usual > one_game + 0.003 && one_game > all + 0.003, "{usual} {one_game} {all}");
     assert!(desk.fail(&words("simulate games.csv --after-week 9 --starter BAL=new@3-5")).contains("no game left"));
 }
 

@@ -8,7 +8,7 @@ fn a_list_is_paired_top_half_against_bottom_half_and_nothing_is_saved() {
     assert_eq!(boards(&desk, "pair players.csv --initial-colour black"), "4-1 2-5 6-3 7-0");
     assert_eq!(boards(&desk, "pair players.csv --rounds 4 --baku"), "1-3 4-2 5-6 7-0");
     assert_eq!(desk.read("players.csv"), PLAYERS);
-    assert!(desk.fail(&words("pair players.csv --save")).contains("only a TRF"));
+    assert!(desk.fail(&words("pair players.csv --save")).contains("not a TRF"));
     assert!(desk.fail(&words("pair players.csv --output club.trf")).contains("will not replace it"));
     chess(&desk, "pair players.csv --rounds 4 --output new.trf");
     assert_eq!(boards(&desk, "result new.trf"), "1-4 5-2 3-6 7-0");

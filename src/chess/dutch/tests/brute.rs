@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use crate::chess::dutch::colour::allocate;
-use crate::chess::dutch::{Colour, Float, History, Record, Round, Score, Strength};
+use crate::chess::dutch::{Colour, FloatDirection, History, PreferenceStrength, Record, Round, Score};
 
 type Pairs = Vec<(usize, usize)>;
 
@@ -59,7 +59,8 @@ impl Arbiter<'_> {
 
     fn may_meet(&self, a: usize, b: usize) -> bool {
         let (x, y) = (self.ranked[a], self.ranked[b]);
-        let due = |rank| self.record(rank).colours.preference().filter(|due| due.strength == Strength::Absolute);
+        let due =
+            |rank| self.record(rank).colours.preference().filter(|due| due.strength == PreferenceStrength::Absolute);
         let topscorer = |rank| self.history.is_topscorer(self.record(rank));
         !self.history.games().any(|game| game == (x, y) || game == (y, x))
             && !self.round.apart.iter().any(|group| group.contains(&x) && group.contains(&y))
@@ -129,7 +130,7 @@ impl Arbiter<'_> {
                     marks[0] += Score::from(colours.would_unbalance(colour));
                     marks[1] += Score::from(colours.would_triple(colour));
                     marks[2] += 1;
-                    marks[3] += Score::from(due.strength == Strength::Strong);
+                    marks[3] += Score::from(due.strength == PreferenceStrength::Strong);
                 }
             }
         }
@@ -141,9 +142,11 @@ impl Arbiter<'_> {
         let (mut counts, mut gaps) = (Vec::new(), Vec::new());
         for back in 0..2 {
             let marked = |rank: usize, float| self.record(rank).floats[back] == Some(float);
-            let (limbo, residents): (Vec<usize>, Vec<usize>) =
-                floaters.iter().filter(|&&rank| marked(rank, Float::Down)).partition(|rank| moved.contains(rank));
-            let meeting = pairs.iter().filter(|(a, b)| moved.contains(a) && marked(*b, Float::Up));
+            let (limbo, residents): (Vec<usize>, Vec<usize>) = floaters
+                .iter()
+                .filter(|&&rank| marked(rank, FloatDirection::Down))
+                .partition(|rank| moved.contains(rank));
+            let meeting = pairs.iter().filter(|(a, b)| moved.contains(a) && marked(*b, FloatDirection::Up));
             let meeting = self.scores(meeting.map(|pair| pair.0));
             counts.extend([vec![residents.len() as Score], vec![meeting.len() as Score]]);
             gaps.extend([self.scores(limbo), meeting]);

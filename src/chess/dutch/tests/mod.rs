@@ -151,7 +151,7 @@ fn an_allocated_bye_is_a_downfloat_even_when_it_gives_no_points() {
     history.record_unplayed(0, Unplayed::Bye, 0);
     history.record_unplayed(1, Unplayed::Absent, 0);
     let floats: Vec<_> = history.records().iter().map(|record| record.floats[0]).collect();
-    assert_eq!(floats, [Some(Float::Down), None]);
+    assert_eq!(floats, [Some(FloatDirection::Down), None]);
 }
 
 #[test]

@@ -7,42 +7,45 @@ pub use trends::rating_chart;
 use super::grid::Grid;
 use super::page::{Body, Card, Choice, Chooser, Figure, Layout, Page, Section, fill};
 use super::spark::Spark;
-use super::{movement, numbers, odds, remarks, texts};
-use crate::chess::expected::{Expectation, Unplayed, expectations};
-use crate::chess::forecast::{Field, Odds};
-use crate::chess::openings::Opening;
+use super::{movement, odds};
+use crate::chess::expected::UnplayedRounds;
+use crate::chess::forecast::{Odds, Strengths};
 use crate::chess::ranking::Standings;
 use crate::chess::swiss::Lineup;
 use crate::chess::{Event, PlayerId, System};
 use crate::profile::Profile;
-use crate::report::chess::odds::chance;
-use crate::report::chess::{self, stage};
-use crate::report::{Answer, Style, Table, pairing, thousands};
+use crate::report::chess::pairings::boards;
+use crate::report::{Columns, Printout, Style, Tabular, thousands};
+use crate::results::{
+    ChessStandings, Crosstable, EventOdds, ExpectedPoints, Openings, PairedBoard, Pairings, Participant,
+    PlayerExpectation, PrizeAwards,
+};
 
 /// The places that get a column of odds each.
 const PLACES: usize = 10;
 /// An opening played fewer times says too little to list.
-const FEWEST_GAMES: usize = 3;
+pub const FEWEST_GAMES: usize = 3;
 
 /// The round that is played next.
-pub struct NextRound {
+pub struct ComingRound {
     pub lineup: Lineup,
-    pub field: Field,
+    pub field: Strengths,
 }
 
 /// Everything that the page shows. What the file does not allow is empty or `None`.
-pub struct Report<'a> {
+pub struct EventPage<'a> {
     pub event: &'a Event,
     pub profile: &'a Profile,
     pub standings: Standings,
-    pub next_round: Option<NextRound>,
-    pub odds: Option<Odds>,
+    pub next_round: Option<ComingRound>,
+    /// The latest forecast, as counted and as a result.
+    pub odds: Option<(Odds, EventOdds)>,
     /// The forecast after each round before the latest, from round 0.
     pub earlier_odds: Vec<Odds>,
     /// The places that count as the top.
     pub top: usize,
-    pub openings: Vec<Opening>,
-    pub prizes: Option<Answer>,
+    pub openings: Option<Openings>,
+    pub prizes: Option<PrizeAwards>,
     pub notes: Vec<String>,
     /// The player followed when the page opens.
     pub followed: Option<PlayerId>,
@@ -56,17 +59,17 @@ fn whole_width(grid: Grid) -> [Card; 1] {
     [Card::new("", Body::Grid(grid))]
 }
 
-impl Report<'_> {
+impl EventPage<'_> {
     pub fn html(&self) -> String {
         let event = self.event;
         let choice = |id| Choice { key: key(event, id), name: event.player(id).name.clone() };
         let mut choices: Vec<_> = event.ids().map(choice).collect();
         choices.sort_by_cached_key(|choice| crate::model::names::key(&choice.name));
-        let standings = chess::standings::answer(event, &self.standings);
+        let standings = ChessStandings::new(event, &self.standings);
         let sections = [
-            Some(self.standings(&standings.table)),
+            Some(self.standings(&standings)),
             self.next_round.as_ref().map(|next| self.pairings(next)),
-            self.open_odds().map(|odds| self.places(odds)),
+            self.open_odds().and(self.odds.as_ref()).map(|(_, odds)| self.places(odds)),
             self.odds_by_round(),
             self.crosstable(),
             self.ratings_by_round(),
@@ -76,9 +79,9 @@ impl Report<'_> {
         ];
         let name = Some(event.settings.name.as_str()).filter(|name| !name.is_empty());
         fill(&Page {
-            kicker: stage(event),
+            kicker: standings.event.moment(),
             title: name.unwrap_or("Chess event").to_owned(),
-            lede: self.lede(&standings),
+            lede: self.lede(&standings.printout()),
             leaders: self.leaders(),
             chooser: Chooser { prompt: "Follow a player", choices, first: self.followed.map(|id| key(event, id)) },
             sections: sections.into_iter().flatten().collect(),
@@ -88,19 +91,19 @@ impl Report<'_> {
 
     /// The forecast, while games are left to play.
     fn open_odds(&self) -> Option<&Odds> {
-        self.odds.as_ref().filter(|_| !self.event.is_over())
+        self.odds.as_ref().map(|(odds, _)| odds).filter(|_| !self.event.is_over())
     }
 
     /// Those who may still win, likeliest first.
     fn contenders(&self, odds: &Odds) -> Vec<PlayerId> {
         let mut players = self.standings.order();
-        players.retain(|&id| odds.chance(id, 1..=1) > 0.0);
-        players.sort_by(|&a, &b| odds.chance(b, 1..=1).total_cmp(&odds.chance(a, 1..=1)));
+        players.retain(|&id| odds.share(id, 1..=1) > 0.0);
+        players.sort_by(|&a, &b| odds.share(b, 1..=1).total_cmp(&odds.share(a, 1..=1)));
         players
     }
 
-    fn lede(&self, standings: &Answer) -> String {
-        let mut sentences = remarks(standings);
+    fn lede(&self, standings: &Printout) -> String {
+        let mut sentences: Vec<_> = standings.sentences().map(String::from).collect();
         if let Some(odds) = self.open_odds() {
             let favourite = self.contenders(odds)[0];
             let leader = &self.standings.rows[0];
@@ -129,49 +132,46 @@ impl Report<'_> {
             rounds => format!("round {}", rounds - 1),
         };
         let figure = |id| {
-            let change = |before: &Odds| movement(now.chance(id, 1..=1) - before.chance(id, 1..=1), &since);
+            let change = |before: &Odds| movement(now.share(id, 1..=1) - before.share(id, 1..=1), &since);
             let detail = self.earlier_odds.last().map(change).unwrap_or_default();
-            Figure { label: label(id), value: odds(chance(now, id, 1..=1)), detail }
+            Figure { label: label(id), value: odds(now.chance(id, 1..=1)), detail }
         };
-        self.contenders(now).into_iter().filter(|&id| now.chance(id, 1..=1) >= 0.001).take(5).map(figure).collect()
+        self.contenders(now).into_iter().filter(|&id| now.share(id, 1..=1) >= 0.001).take(5).map(figure).collect()
     }
 
-    /// Whose each row of a table is.
-    fn ids(&self, table: &Table) -> impl Iterator<Item = PlayerId> {
-        numbers(table, "start_no").into_iter().filter_map(|number| self.event.numbered(number as u16))
+    /// A table that has a row for each of `players`, with their titles after their names.
+    fn players<'a>(&self, table: &Columns, players: impl Iterator<Item = &'a Participant> + Clone) -> Grid {
+        let ids = players.filter_map(|player| self.event.numbered(player.start_no));
+        Grid::new(table)
+            .keyed(ids.clone().map(|id| key(self.event, id)))
+            .asides(ids.map(|id| self.event.player(id).title.clone()))
     }
 
-    /// A table that has a row for each of some players, with their titles after their names.
-    fn players(&self, table: &Table) -> Grid {
-        let titles = self.ids(table).map(|id| self.event.player(id).title.clone());
-        Grid::new(table).keyed(texts(table, "start_no")).asides(titles)
-    }
-
-    fn standings(&self, table: &Table) -> Section {
-        let points = numbers(table, "points");
-        let most = points.iter().copied().fold(0.0, f64::max);
-        let bars = points.iter().map(|&points| Spark::length(points, most));
-        let grid = self.players(table).charted("Points", bars).minor(&["Games", "%", "W/B", "Points"]);
+    fn standings(&self, standings: &ChessStandings) -> Section {
+        let rows = standings.players.iter();
+        let bars = rows.clone().map(|row| Spark::length(row.points, standings.players[0].points));
+        let grid = self
+            .players(&standings.printout().table, rows.map(|row| &row.player))
+            .charted("Points", bars)
+            .minor(&["Games", "%", "W/B", "Points"]);
         let codes: Vec<_> = self.standings.tiebreaks.iter().map(ToString::to_string).collect();
         let order = if codes.is_empty() { String::new() } else { format!(", then {}", codes.join(", ")) };
         let intro = format!("Ranked by points{order}. Sort by any column, or pick a player to follow.");
         Section::new("Standings", "Standings", intro).row(Layout::Stack, whole_width(grid))
     }
 
-    fn pairings(&self, next: &NextRound) -> Section {
-        let mut answer = pairing::pairings(self.event, &next.lineup);
+    fn pairings(&self, next: &ComingRound) -> Section {
+        let pairings = Pairings::new(self.event, &next.lineup);
+        let mut answer = boards(&pairings, pairings.boards.iter().any(|board| board.result.is_some()));
         let pairs: Vec<_> = next.lineup.pairs().collect();
-        let open =
-            |board: usize| next.lineup.boards.get(board).filter(|board| pairing::score(board.verdicts).is_empty());
-        let rows: Vec<_> =
-            (0..pairs.len()).map(|at| open(at).map(|board| next.field.chances(board.white, board.black))).collect();
-        let chances = Table::of(&rows)
+        let chances = |(&(white, black), board): (&(PlayerId, Option<PlayerId>), &PairedBoard)| {
+            black.filter(|_| board.result.is_none()).map(|black| next.field.chances(white, black))
+        };
+        let rows: Vec<_> = pairs.iter().zip(&pairings.boards).map(chances).collect();
+        let chances = Columns::of(&rows)
             .shown("White wins", Style::Odds, |row| row.map(|chances| chances.win))
             .shown("Draw", Style::Odds, |row| row.map(|chances| chances.draw))
             .shown("Black wins", Style::Odds, |row| row.map(|chances| chances.loss));
-        if next.lineup.boards.iter().any(|board| !pairing::score(board.verdicts).is_empty()) {
-            answer = pairing::results(self.event, &next.lineup);
-        }
         answer.table.columns.retain(|column| column.heading.as_deref() != Some("No"));
         answer.table.columns.extend(chances.finish().columns);
         let keys = |&(white, black): &(PlayerId, Option<PlayerId>)| {
@@ -187,23 +187,27 @@ impl Report<'_> {
         section.row(Layout::Stack, whole_width(grid)).remarks(&answer)
     }
 
-    fn places(&self, odds: &Odds) -> Section {
-        let mut table = chess::odds::answer(self.event, odds, None, self.top).table;
+    fn places(&self, odds: &EventOdds) -> Section {
+        let mut table = odds.printout().table;
         table.columns.retain(|column| column.key.as_deref() != Some("first"));
-        let players: Vec<_> = self.ids(&table).collect();
-        let places = (1..=PLACES.min(odds.places())).fold(Table::of(&players), |places, place| {
-            places.shown(&format!("No. {place}"), Style::Odds, |&id| chance(odds, id, place..=place))
+        let places = (0..PLACES.min(odds.players[0].places.len())).fold(Columns::of(&odds.players), |places, place| {
+            places.shown(&format!("No. {}", place + 1), Style::Odds, |row| row.places[place])
         });
         table.columns.extend(places.finish().columns);
-        let intro =
-            format!("Expected final points and the chance of each place, from {} simulations.", thousands(odds.runs()));
-        let grid = self.players(&table).minor(&["Rating"]);
+        let intro = format!(
+            "Expected final points and the chance of each place, from {} simulations with the numbers for {}. \
+             \"Or shared\" is first or level with first on points.",
+            thousands(odds.runs),
+            odds.kind
+        );
+        let grid = self.players(&table, odds.players.iter().map(|row| &row.player)).minor(&["Rating", "80%"]);
         Section::new("Odds", "Who will win?", intro).row(Layout::Stack, whole_width(grid))
     }
 
     fn crosstable(&self) -> Option<Section> {
         let (event, rows) = (self.event, &self.standings.rows);
-        let answer = chess::standings::crosstable(event, &self.standings);
+        let crosstable = Crosstable::new(event, &self.standings);
+        let answer = crosstable.printout();
         let by_round = event.system() == System::Swiss;
         let score = |row: usize, column: usize| {
             let games = event.card(rows[row].player).iter().enumerate();
@@ -215,19 +219,23 @@ impl Report<'_> {
             // Squared, so that wins stand out from a field of draws.
             (!scores.is_empty()).then(|| (scores.iter().sum::<f64>() / scores.len() as f64).powi(2))
         };
-        let grid = self.players(&answer.table).shaded(if by_round { event.rounds_paired() } else { rows.len() }, score);
+        let grid = self
+            .players(&answer.table, crosstable.rows.iter().map(|row| &row.player))
+            .shaded(if by_round { event.rounds_paired() } else { rows.len() }, score);
         let section = Section::new("Crosstable", "Every result", "").row(Layout::Stack, whole_width(grid));
         (self.standings.rounds > 0).then(|| section.remarks(&answer))
     }
 
     fn expected(&self) -> Option<Section> {
-        let mut rows = expectations(self.event, Unplayed::Exclude);
+        let mut expected = ExpectedPoints::new(self.event, UnplayedRounds::Exclude);
+        let rows = &mut expected.players;
         rows.retain(|row| row.games > 0 && row.expected.is_some());
-        let excess = |row: &Expectation| row.difference().unwrap_or_default();
+        let excess = |row: &PlayerExpectation| row.difference().unwrap_or_default();
         rows.sort_by(|a, b| excess(b).total_cmp(&excess(a)));
+        let rows = &expected.players;
         let reach = rows.iter().map(|row| excess(row).abs()).reduce(f64::max)?;
         let grid = self
-            .players(&chess::expected::answer(self.event, &rows).table)
+            .players(&expected.printout().table, rows.iter().map(|row| &row.player))
             .charted("", rows.iter().map(|row| Spark::diverging(excess(row), reach)))
             .minor(&["No", "Rating", "Games"])
             .two_ended();
@@ -237,23 +245,24 @@ impl Report<'_> {
     }
 
     fn openings(&self) -> Option<Section> {
-        let table = chess::openings::answer(&self.openings, FEWEST_GAMES).table;
-        let bars = numbers(&table, "low").into_iter().zip(numbers(&table, "high"));
+        let openings = self.openings.as_ref()?;
+        let (table, bars) = (openings.printout().table, openings.openings.iter().map(|opening| opening.interval));
         let grid = Grid::new(&table)
-            .charted("White's score, 0 to 100%", bars.map(|(low, high)| Spark::interval(low, high)))
+            .charted("White's score, 0 to 100%", bars.map(|[low, high]| Spark::interval(low, high)))
             .minor(&["1-0", "Draw", "0-1", "Low", "High"]);
         let intro = format!(
             "The {} of {} openings that were played {FEWEST_GAMES} times or more. A bar is the 95% interval of White's \
              score, and Vs Elo is that score's lead over what the ratings predicted.",
             table.len(),
-            self.openings.len()
+            table.len() + openings.hidden_openings
         );
         (table.len() > 0).then(|| Section::new("Openings", "Openings", intro).row(Layout::Stack, whole_width(grid)))
     }
 
-    fn prizes(&self, prizes: &Answer) -> Section {
+    fn prizes(&self, awards: &PrizeAwards) -> Section {
+        let prizes = &awards.printout();
         let intro = if self.open_odds().is_some() { "As they would be paid if the event ended now." } else { "" };
-        let grid = self.players(&prizes.table).minor(&["Rating"]);
+        let grid = self.players(&prizes.table, awards.winners.iter().map(|row| &row.player)).minor(&["Rating"]);
         Section::new("Prizes", "Prizes", intro).row(Layout::Stack, whole_width(grid)).remarks(prizes)
     }
 }

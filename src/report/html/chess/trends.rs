@@ -1,11 +1,10 @@
 //! The event round by round.
 
-use super::{Report, key};
+use super::{EventPage, key};
 use crate::chess::history::replay;
 use crate::chess::log::Log;
 use crate::chess::{Event, PlayerId};
 use crate::profile::Profile;
-use crate::report::chess::odds::chance;
 use crate::report::html::LEADERS;
 use crate::report::html::page::{Body, Card, Layout, Section, fill};
 use crate::report::html::plot::{Frame, Plot, Poster, Scale, Series};
@@ -61,7 +60,11 @@ fn rating_lines(event: &Event, players: &[PlayerId], ratings: &[Vec<f64>]) -> Ve
 
 /// The SVG file of the ratings of `players`.
 pub fn rating_chart(event: &Event, profile: &Profile, players: &[PlayerId]) -> String {
-    fill(&Poster::ratings(event.title("ratings"), X_TITLE, &rating_lines(event, players, &ratings(event, profile))))
+    fill(&Poster::ratings(
+        crate::chess::titled(&event.settings.name, "ratings"),
+        X_TITLE,
+        &rating_lines(event, players, &ratings(event, profile)),
+    ))
 }
 
 fn card(title: &str, series: &[Series], scale: Scale) -> Card {
@@ -69,7 +72,7 @@ fn card(title: &str, series: &[Series], scale: Scale) -> Card {
     Card::new(title, Body::Plot(Plot::lines(&format!("{title}, by round"), &frame, series, LEADERS)))
 }
 
-impl Report<'_> {
+impl EventPage<'_> {
     /// The first `count` of the standings, and whoever is followed.
     fn drawn(&self, count: usize) -> Vec<PlayerId> {
         let players = self.standings.order().into_iter().enumerate();
@@ -77,13 +80,13 @@ impl Report<'_> {
     }
 
     pub(super) fn odds_by_round(&self) -> Option<Section> {
-        let now = self.odds.as_ref().filter(|_| !self.earlier_odds.is_empty())?;
+        let (now, _) = self.odds.as_ref().filter(|_| !self.earlier_odds.is_empty())?;
         let (mut players, odds): (_, Vec<_>) =
             (self.drawn(MOST_LINES), self.earlier_odds.iter().chain([now]).collect());
-        players.sort_by(|&a, &b| now.chance(b, 1..=self.top).total_cmp(&now.chance(a, 1..=self.top)));
+        players.sort_by(|&a, &b| now.share(b, 1..=self.top).total_cmp(&now.share(a, 1..=self.top)));
         let chart = |title: &str, last: usize| {
             let series =
-                lines(self.event, &players, (odds.len(), Style::Odds), |id, at| chance(odds[at], id, 1..=last));
+                lines(self.event, &players, (odds.len(), Style::Odds), |id, at| odds[at].chance(id, 1..=last).into());
             card(title, &series, Scale::chances_to(series.iter().map(Series::peak).fold(0.0, f64::max)))
         };
         let intro = "From only what was known after each round. The favourites are in colour; a grey line lights up when \

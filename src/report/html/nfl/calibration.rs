@@ -1,18 +1,18 @@
 //! How the model's past forecasts turned out.
 
-use super::Report;
-use crate::rating::scoring::{Summary, calibration, calls};
+use super::SeasonPage;
+use crate::rating::scoring::{Scores, calibration, calls};
 use crate::report::html::grid::Grid;
 use crate::report::html::page::{Body, Card, Layout, Section};
 use crate::report::html::plot::Plot;
-use crate::report::{Style, Table, thousands};
+use crate::report::{Columns, Style, thousands};
 
-impl Report<'_> {
+impl SeasonPage<'_> {
     /// Nothing before a game is played.
     pub(super) fn calibration(&self) -> Option<Section> {
         let calls = calls(&self.scenario.season.schedule, &self.scenario.replay, i32::MIN..=i32::MAX, None);
-        let (bins, summary) = (calibration(&calls), Summary::of(&calls));
-        let table = Table::of(&bins)
+        let (bins, summary) = (calibration(&calls), Scores::of(&calls));
+        let table = Columns::of(&bins)
             .shown("Home team's chance", Style::Text, |bin| format!("{:.0}–{:.0}%", 100.0 * bin.low, 100.0 * bin.high))
             .shown("Games", Style::Right, |bin| bin.games)
             .shown("Mean forecast", Style::Percent(1), |bin| bin.forecast)

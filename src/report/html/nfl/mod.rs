@@ -9,16 +9,18 @@ pub use trends::{Week, rating_chart};
 use super::grid::Grid;
 use super::page::{Body, Card, Choice, Chooser, Figure, Layout, Page, Section, fill};
 use super::spark::{Distribution, Spark};
-use super::{movement, numbers, odds, remarks, texts};
+use super::{movement, odds};
 use crate::model::Chance;
 use crate::model::names::surname;
-use crate::nfl::Team;
-use crate::nfl::forecast::{Forecast, Goal, Scenario};
+use crate::nfl::TeamIndex;
+use crate::nfl::forecast::{Scenario, SeasonOdds};
+use crate::nfl::goal::Goal;
 use crate::nfl::standings::Standings;
 use crate::profile::nfl::{Alignment, CONFERENCES, TEAMS};
-use crate::report::nfl::{self, record};
-use crate::report::table::Builder;
-use crate::report::{Answer, Cell, Style, Table};
+use crate::report::columns::Builder;
+use crate::report::nfl::odds::precision;
+use crate::report::{Columns, Style, Tabular};
+use crate::results::{PickSheet, WinLoss};
 
 /// The goals that the page gives odds for, with their headings.
 const GOALS: [(Goal, &str); 5] = [
@@ -30,21 +32,21 @@ const GOALS: [(Goal, &str); 5] = [
 ];
 
 /// Everything that the page shows.
-pub struct Report<'a> {
+pub struct SeasonPage<'a> {
     pub scenario: &'a Scenario<'a>,
     /// Made by game, for the rooting guides.
-    pub forecast: &'a Forecast,
+    pub forecast: &'a SeasonOdds,
     pub standings: Standings,
     /// From before the season to now.
     pub weeks: Vec<Week>,
     /// The next week's sheet, if a week is left.
-    pub picks: Option<Answer>,
+    pub picks: Option<PickSheet>,
     pub notes: Vec<String>,
     /// The team followed when the page opens.
-    pub followed: Option<Team>,
+    pub followed: Option<TeamIndex>,
 }
 
-impl Report<'_> {
+impl SeasonPage<'_> {
     pub fn html(&self) -> String {
         let schedule = &self.scenario.season.schedule;
         let choice = |team| Choice { key: self.code(team), name: self.full_name(team) };
@@ -61,13 +63,14 @@ impl Report<'_> {
             self.calibration(),
         ];
         fill(&Page {
-            kicker: schedule.moment(),
-            title: schedule.title("NFL playoff odds"),
+            kicker: schedule.progress().moment(),
+            title: schedule.progress().title("NFL playoff odds"),
             lede: self.lede(),
             leaders: self.contenders(),
             chooser: Chooser { prompt: "Follow a team", choices, first: self.followed.map(|team| self.code(team)) },
             sections: sections.into_iter().flatten().collect(),
-            notes: [remarks(&nfl::odds::answer(self.scenario, self.forecast, None)), self.notes.clone()].concat(),
+            notes: [vec![precision(self.forecast.seasons)], self.scenario.starter_remarks(), self.notes.clone()]
+                .concat(),
         })
     }
 
@@ -75,35 +78,35 @@ impl Report<'_> {
         &self.scenario.season.rules.divisions
     }
 
-    fn code(&self, team: Team) -> String {
+    fn code(&self, team: TeamIndex) -> String {
         self.scenario.season.name(team).to_owned()
     }
 
-    fn nickname(&self, team: Team) -> &str {
+    fn nickname(&self, team: TeamIndex) -> &str {
         &self.divisions().team(team).nickname
     }
 
-    fn full_name(&self, team: Team) -> String {
+    fn full_name(&self, team: TeamIndex) -> String {
         format!("{} {}", self.divisions().team(team).city, self.nickname(team))
     }
 
     /// The quarterback assumed where none is listed.
-    fn starter(&self, team: Team) -> Option<&str> {
+    fn starter(&self, team: TeamIndex) -> Option<&str> {
         self.scenario.replay.starters[team].map(|id| self.scenario.season.schedule.starters.name(id))
     }
 
-    fn chance(&self, team: Team, goal: Goal) -> f64 {
+    fn chance(&self, team: TeamIndex, goal: Goal) -> f64 {
         self.forecast.chance(team, goal).value()
     }
 
     /// Every team, from the greatest `merit` down.
-    fn ranked(&self, merit: impl Fn(Team) -> f64) -> Vec<Team> {
+    fn ranked(&self, merit: impl Fn(TeamIndex) -> f64) -> Vec<TeamIndex> {
         let mut teams: Vec<_> = (0..TEAMS).collect();
         teams.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
         teams
     }
 
-    fn champion(&self) -> Option<Team> {
+    fn champion(&self) -> Option<TeamIndex> {
         (0..TEAMS).find(|&team| self.forecast.chance(team, Goal::Champion) == Chance::Proved(true))
     }
 
@@ -120,7 +123,7 @@ impl Report<'_> {
     }
 
     /// How a team's chance of a goal moved in the last week.
-    fn change(&self, team: Team, goal: Goal) -> String {
+    fn change(&self, team: TeamIndex, goal: Goal) -> String {
         let [.., before, _] = &self.weeks[..] else { return String::new() };
         let since = if before.number == 0 { "preseason".into() } else { format!("week {}", before.number) };
         movement(self.chance(team, goal) - before.forecast.chance(team, goal).value(), &since)
@@ -140,18 +143,18 @@ impl Report<'_> {
     /// `dress` to the grid that results.
     fn by_conference(
         &self,
-        order: &[Team],
-        columns: impl Fn(Builder<Team>) -> Builder<Team>,
-        dress: impl Fn(Grid, &[Team]) -> Grid,
+        order: &[TeamIndex],
+        columns: impl Fn(Builder<TeamIndex>) -> Builder<TeamIndex>,
+        dress: impl Fn(Grid, &[TeamIndex]) -> Grid,
     ) -> Vec<Card> {
         let card = |conference: usize| {
             let name = self.divisions().conference_of(conference * TEAMS / CONFERENCES);
             let teams: Vec<_> =
                 order.iter().copied().filter(|&team| self.divisions().conference_of(team) == name).collect();
-            let table = columns(Table::of(&teams).shown("Team", Style::Text, |&team| self.nickname(team)));
+            let table = columns(Columns::of(&teams).shown("Team", Style::Text, |&team| self.nickname(team)));
             let grid = Grid::new(&table.finish())
                 .keyed(teams.iter().map(|&team| self.code(team)))
-                .asides(teams.iter().map(|&team| record(&self.standings.lines[team])));
+                .asides(teams.iter().map(|&team| WinLoss::of(&self.standings.lines[team]).to_string()));
             Card::new(name, Body::Grid(dress(grid, &teams)))
         };
         (0..CONFERENCES).map(card).collect()
@@ -159,10 +162,10 @@ impl Report<'_> {
 
     fn odds(&self) -> Section {
         let cards = self.by_conference(
-            &nfl::odds::in_order(self.forecast),
+            &self.forecast.by_division(),
             |table| {
                 let has_starters = (0..TEAMS).any(|team| self.starter(team).is_some());
-                let starter = |&team: &Team| self.starter(team).map(surname);
+                let starter = |&team: &TeamIndex| self.starter(team).map(surname);
                 let table = if has_starters { table.shown("Starter", Style::Text, starter) } else { table }
                     .shown("Elo", Style::Fixed(0), |&team| self.scenario.replay.ratings.values[team])
                     .shown("Proj. wins", Style::Fixed(1), |&team| self.forecast.mean_wins(team))
@@ -177,19 +180,18 @@ impl Report<'_> {
         Section::new("Odds", "The playoff picture", intro).row(Layout::Halves, cards)
     }
 
-    fn picks(&self, picks: &Answer) -> Section {
-        let mut table = picks.table.clone();
-        for cell in table.columns.iter_mut().flat_map(|column| &mut column.cells) {
-            if let Some(team) = self.divisions().roster.get(&cell.show(Style::Text)) {
-                *cell = Cell::from(self.nickname(team.index()));
+    fn picks(&self, sheet: &PickSheet) -> Section {
+        let mut named = sheet.clone();
+        for code in named.picks.iter_mut().flat_map(|pick| [&mut pick.pick, &mut pick.opponent]) {
+            if let Some(team) = self.divisions().roster.get(code) {
+                *code = self.nickname(team.index()).to_owned();
             }
         }
-        let sites = texts(&table, "site").into_iter();
-        let bars = numbers(&table, "win_prob").into_iter().map(|chance| Spark::length(chance, 1.0));
-        let grid = Grid::new(&table)
-            .keyed(texts(&picks.table, "pick"))
-            .asides(sites)
-            .charted("Chance to win", bars)
+        let picks = &named.printout();
+        let grid = Grid::new(&picks.table)
+            .keyed(sheet.picks.iter().map(|pick| pick.pick.clone()))
+            .asides(sheet.picks.iter().map(|pick| pick.site.word().to_owned()))
+            .charted("Chance to win", sheet.picks.iter().map(|pick| Spark::length(pick.win_prob, 1.0)))
             .minor(&["Chance to win", "Starters"]);
         let intro = "The likelier winner of each game, with the most confidence points on the safest.";
         Section::new("Picks", &picks.title, intro).row(Layout::Stack, [Card::new("", Body::Grid(grid))]).remarks(picks)
@@ -212,7 +214,7 @@ impl Report<'_> {
         Section::new("Seeds", "The race for seeds", intro).row(Layout::Halves, cards)
     }
 
-    fn distribution(&self, team: Team) -> Distribution {
+    fn distribution(&self, team: TeamIndex) -> Distribution {
         let seen = |wins: &usize| (0..TEAMS).any(|team| self.forecast.wins(team, *wins) > 0.0);
         let games = usize::from(self.scenario.season.era.games);
         let most = (games + 1..).take_while(seen).last().unwrap_or(games);
@@ -223,7 +225,7 @@ impl Report<'_> {
     }
 
     fn wins(&self) -> Section {
-        let range = |&team: &Team| match self.distribution(team).likely.into_inner() {
+        let range = |&team: &TeamIndex| match self.distribution(team).likely.into_inner() {
             (low, high) if low == high => low.to_string(),
             (low, high) => format!("{low}–{high}"),
         };

@@ -1,9 +1,9 @@
 //! The panel that opens for the team the reader chooses.
 
-use super::{GOALS, Report};
+use super::{GOALS, SeasonPage};
 use crate::model::TeamId;
-use crate::nfl::Team;
-use crate::nfl::forecast::Goal;
+use crate::nfl::TeamIndex;
+use crate::nfl::goal::Goal;
 use crate::nfl::rooting::{Stake, guide};
 use crate::profile::nfl::TEAMS;
 use crate::report::html::grid::Grid;
@@ -11,14 +11,14 @@ use crate::report::html::odds;
 use crate::report::html::page::{Body, Card, Figure, Layout, Section};
 use crate::report::html::plot::Plot;
 use crate::report::html::spark::Spark;
-use crate::report::nfl::odds::labels;
-use crate::report::nfl::record;
-use crate::report::{Style, Table};
+use crate::report::nfl::labels;
+use crate::report::{Columns, Style};
+use crate::results::WinLoss;
 
 /// What a team plays for, most pressing first.
 const AIMS: [Goal; 5] = [Goal::Playoffs, Goal::Division, Goal::TopSeed, Goal::Champion, Goal::FirstPick];
 
-impl Report<'_> {
+impl SeasonPage<'_> {
     pub(super) fn team_guides(&self) -> Section {
         let intro = "Choose a team for its odds, its likely finish and the games that matter to it most.";
         let mut section =
@@ -32,8 +32,8 @@ impl Report<'_> {
                 detail: self.change(team, goal),
             });
             let starter = self.starter(team).map_or_else(String::new, |name| format!(", with {name}"));
-            let title = format!("{}, {}{starter}", self.full_name(team), record(&self.standings.lines[team]));
-            let own: Vec<_> = paths.iter().filter(|path| path.starts_with(&format!("{code}:"))).cloned().collect();
+            let title = format!("{}, {}{starter}", self.full_name(team), WinLoss::of(&self.standings.lines[team]));
+            let own: Vec<_> = paths.iter().filter(|path| path.team == code).map(|path| path.text.as_str()).collect();
             let summary = Card::new(title, Body::Figures(figures.into())).caption(own.join("\n"));
             let description = format!("The chance of each number of wins for the {}", self.nickname(team));
             let wins = Plot::histogram(&description, "Wins", &self.distribution(team));
@@ -47,19 +47,19 @@ impl Report<'_> {
     }
 
     /// The first aim that is in real doubt, or failing that in any doubt.
-    fn aim(&self, team: Team) -> Option<Goal> {
+    fn aim(&self, team: TeamIndex) -> Option<Goal> {
         let in_doubt =
             |margin: f64| AIMS.into_iter().find(|&goal| (self.chance(team, goal) - 0.5).abs() < 0.5 - margin);
         in_doubt(0.01).or_else(|| in_doubt(0.0))
     }
 
-    fn rooting(&self, team: Team) -> Card {
+    fn rooting(&self, team: TeamIndex) -> Card {
         let season = self.scenario.season;
         let (Some(week), Some(goal)) = (season.schedule.next_week(), self.aim(team)) else {
             return Card::new("Rooting guide", Body::Text("No game left to play changes this team's odds.".into()));
         };
         let now = odds(self.forecast.chance(team, goal));
-        let title = format!("Week {week} and the {} odds, now {now}", labels(goal)[2]);
+        let title = format!("Week {week} and the {} odds, now {now}", labels(goal).in_sentence);
         let (idle, stakes): (Vec<_>, Vec<_>) =
             guide(season, self.forecast, team, goal).into_iter().partition(Stake::is_noise);
         if stakes.is_empty() {
@@ -72,7 +72,7 @@ impl Report<'_> {
             sides
         };
         let name = |team: TeamId| self.nickname(team.index());
-        let table = Table::of(&stakes)
+        let table = Columns::of(&stakes)
             .shown("Root for", Style::Text, |stake| name(sides(stake)[0].0))
             .shown("To beat", Style::Text, |stake| name(sides(stake)[1].0))
             .shown("If they win", Style::Odds, |stake| sides(stake)[0].1)

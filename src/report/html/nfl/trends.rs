@@ -1,8 +1,9 @@
 //! The season week by week.
 
-use super::Report;
-use crate::nfl::forecast::{Forecast, Goal};
-use crate::nfl::{Season, Team};
+use super::SeasonPage;
+use crate::nfl::forecast::SeasonOdds;
+use crate::nfl::goal::Goal;
+use crate::nfl::{Season, TeamIndex};
 use crate::profile::nfl::{DIVISION_SIZE, TEAMS};
 use crate::report::html::page::{Body, Card, Layout, Section, fill};
 use crate::report::html::plot::{Frame, Plot, Poster, Scale, Series};
@@ -14,20 +15,20 @@ pub struct Week {
     pub number: u16,
     /// By team.
     pub ratings: Vec<f64>,
-    pub forecast: Forecast,
+    pub forecast: SeasonOdds,
 }
 
 /// The SVG file of the ratings of `teams`. `ratings` is by week, from week 0, and then by team.
-pub fn rating_chart(season: &Season, ratings: &[Vec<f64>], teams: &[Team]) -> String {
-    let line = |&team: &Team| {
+pub fn rating_chart(season: &Season, ratings: &[Vec<f64>], teams: &[TeamIndex]) -> String {
+    let line = |&team: &TeamIndex| {
         let (key, label) = (season.name(team), &season.rules.divisions.team(team).nickname);
         Series::new(key, label, ratings.iter().map(|week| week[team].into()), Style::Fixed(0))
     };
     let series: Vec<_> = teams.iter().map(line).collect();
-    fill(&Poster::ratings(season.schedule.title("NFL Elo ratings"), "After week", &series))
+    fill(&Poster::ratings(season.schedule.progress().title("NFL Elo ratings"), "After week", &series))
 }
 
-impl Report<'_> {
+impl SeasonPage<'_> {
     pub(super) fn odds_by_week(&self) -> Option<Section> {
         let regular = self.weeks.len().min(usize::from(self.scenario.season.era.weeks) + 1);
         let series = self.series(&self.weeks[..regular], Style::Odds, |week, team| {
@@ -48,7 +49,7 @@ impl Report<'_> {
         self.by_division(section, "Ratings", &series, Scale::ratings(&series))
     }
 
-    fn series(&self, weeks: &[Week], style: Style, value: impl Fn(&Week, Team) -> Cell) -> Vec<Series> {
+    fn series(&self, weeks: &[Week], style: Style, value: impl Fn(&Week, TeamIndex) -> Cell) -> Vec<Series> {
         let line =
             |team| Series::new(self.code(team), self.code(team), weeks.iter().map(|week| value(week, team)), style);
         (0..TEAMS).map(line).collect()

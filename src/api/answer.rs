@@ -1,0 +1,80 @@
+//! A result together with its notes.
+
+use std::ops::Deref;
+
+use serde::Serialize;
+
+use super::table::Table;
+use crate::model::{Note, Notes};
+use crate::report::backtest::{self, BacktestPart};
+use crate::report::{self, Tabular};
+use crate::results::{Backtest, Pairings, PlayoffOdds, Timetable};
+
+/// What a use case found, and what the user should know about it. It dereferences to the result.
+///
+/// ```
+/// use elocast::{Games, Profile};
+///
+/// let answer = Games::bundled(&Profile::built_in("nfl")?)?.after_week(9).team_ratings()?;
+/// assert_eq!(answer.teams[0].team, "NE");
+/// assert!(answer.notes.iter().all(|note| !note.is_warning));
+/// println!("{}", answer.to_table());
+/// # Ok::<(), elocast::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Answer<T> {
+    /// The result.
+    pub value: T,
+    /// What was assumed, and what may be a mistake in the input.
+    pub notes: Vec<Note>,
+}
+
+impl<T> Deref for Answer<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> Answer<T> {
+    pub(super) fn new(value: T, notes: &Notes) -> Self {
+        Self { value, notes: notes.all().to_vec() }
+    }
+}
+
+impl<T: Tabular> Answer<T> {
+    /// The result with the columns of the matching command.
+    pub fn to_table(&self) -> Table {
+        Table::new(self.value.printout(), &self.notes)
+    }
+}
+
+impl Answer<PlayoffOdds> {
+    /// As [`Answer::to_table`], but it also displays each seed's odds and the distribution of wins.
+    pub fn to_detailed_table(&self) -> Table {
+        Table::new(report::nfl::odds::detailed(self), &self.notes)
+    }
+}
+
+impl Answer<Backtest> {
+    /// One of the backtest's tables alone.
+    pub fn to_table_of(&self, part: BacktestPart) -> Table {
+        Table::new(backtest::part(self, part), &self.notes)
+    }
+}
+
+impl Answer<Pairings> {
+    /// Every paired player's colours, preference and floats. It is empty unless an explanation was asked for.
+    pub fn to_checklist(&self) -> Table {
+        Table::new(report::chess::pairings::checklist(self), &self.notes)
+    }
+}
+
+impl Answer<Timetable> {
+    /// An iCalendar file with an entry for each dated round. Times are local, wherever it is opened.
+    pub fn to_calendar(&self, location: Option<&str>) -> String {
+        report::chess::timetable::calendar(self, location)
+    }
+}

@@ -1,0 +1,159 @@
+//! Chess games as a list, which may span many events: their ratings and their openings.
+
+use super::answer::Answer;
+use super::event::EventOptions;
+use crate::chess::history::{self, RatedPlayer, ReplayedGame};
+use crate::chess::log::Log;
+use crate::chess::openings::{GameFilter, tally};
+use crate::chess::{Colour, Player};
+use crate::input::Source;
+use crate::model::{Error, Notes, Remedy, Result, Roster};
+use crate::profile::Profile;
+use crate::read::chess::{Label, Selection, apply_lists, open_log, warn_of_unlisted};
+use crate::read::ratings;
+use crate::results::{Openings, PlayerRatings, RatedGame, RatedGames};
+
+/// What tells openings apart.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OpeningKey {
+    /// The ECO code.
+    #[default]
+    Eco,
+    /// The opening's name.
+    Name,
+    /// This many half-moves.
+    Moves(u8),
+}
+
+/// Which games count towards the openings' scores.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct OpeningOptions {
+    /// What tells openings apart.
+    pub key: OpeningKey,
+    /// Openings played less often are left out; by default 5.
+    pub min_games: usize,
+    /// Only this player's games.
+    pub player: Option<String>,
+    /// Only those in which that player had this colour.
+    pub colour: Option<Colour>,
+    /// Only games in which both players are rated at least this.
+    pub min_rating: Option<u16>,
+    /// Or at most this.
+    pub max_rating: Option<u16>,
+}
+
+impl Default for OpeningOptions {
+    fn default() -> Self {
+        Self { key: OpeningKey::Eco, min_games: 5, player: None, colour: None, min_rating: None, max_rating: None }
+    }
+}
+
+/// A file of chess games from any number of events. Each use case reads it afresh, so PGN of any size will do.
+///
+/// ```
+/// use elocast::options::EventOptions;
+/// use elocast::{ChessGames, Profile, Source};
+///
+/// let games = ChessGames::new(&Source::file("data/club.pgn"), &Profile::built_in("chess")?, &EventOptions::default());
+/// assert_eq!(games.ratings()?.players.len(), 6);
+/// # Ok::<(), elocast::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct ChessGames {
+    source: Source,
+    profile: Profile,
+    options: EventOptions,
+}
+
+impl ChessGames {
+    /// Of the options, `event`, `players`, `ratings` and `after_round` apply. With no event chosen, all count.
+    pub fn new(source: &Source, profile: &Profile, options: &EventOptions) -> Self {
+        Self { source: source.clone(), profile: profile.clone(), options: options.clone() }
+    }
+
+    fn log(&self, label: Option<Label>, notes: &mut Notes) -> Result<Log> {
+        open_log(&self.source, label, &self.options.selection(), notes)
+    }
+
+    fn hide_later_rounds(&self, log: &mut Log) -> Result<()> {
+        let Some(last) = self.options.after_round else { return Ok(()) };
+        if let Some(game) = log.games.iter().find(|game| game.round.is_none()) {
+            return Err(self
+                .source
+                .blame(Error::at(game.line, "hiding later rounds needs every game's round, and this one has none")));
+        }
+        log.games.retain(|game| game.round.map(usize::from) <= Some(last));
+        Ok(())
+    }
+
+    fn replay(&self, notes: &mut Notes, mut watch: impl FnMut(&Log, ReplayedGame)) -> Result<(Log, Vec<RatedPlayer>)> {
+        let mut log = self.log(None, notes)?;
+        log.drop_nameless(notes).map_err(|error| self.source.blame(error))?;
+        let (names, mut players): (Vec<_>, Vec<_>) = log.players().into_iter().unzip();
+        // Ratings are read apart from the list of players, to keep their decimals.
+        apply_lists(&mut players, &Selection { ratings: None, ..self.options.selection() }, notes)?;
+        let (mut roster, mut given) = (Roster::default(), Vec::new());
+        if let Some(list) = &self.options.ratings {
+            given = ratings::open(list, &mut roster)?;
+            let unlisted: Vec<_> =
+                players.iter().map(|player| player.name.clone()).filter(|name| roster.get(name).is_none()).collect();
+            warn_of_unlisted(list, &unlisted, roster.ids().map(|id| roster.name(id)), notes);
+        }
+        let start = |player: &Player| {
+            roster.get(&player.name).map(|id| given[id.index()].rating).or(player.rating.map(f64::from))
+        };
+        let starts: Vec<_> = names.into_iter().zip(players.iter().map(start)).collect();
+        self.hide_later_rounds(&mut log)?;
+        let rated = history::replay(&log, &starts, &self.profile, |game| watch(&log, game));
+        Ok((log, rated))
+    }
+
+    /// Every player's rating after the games, rated one at a time in the order played.
+    pub fn ratings(&self) -> Result<Answer<PlayerRatings>> {
+        let mut notes = Notes::default();
+        let (log, players) = self.replay(&mut notes, |_, _| ())?;
+        Ok(Answer::new(PlayerRatings::new(&log, &players), &notes))
+    }
+
+    /// Each of those games, with its odds beforehand.
+    pub fn rated_games(&self) -> Result<Answer<RatedGames>> {
+        let (mut notes, mut games) = (Notes::default(), Vec::new());
+        self.replay(&mut notes, |log, game| games.push(RatedGame::new(log, game)))?;
+        Ok(Answer::new(RatedGames { games }, &notes))
+    }
+
+    /// How each opening has scored.
+    pub fn openings(&self, options: &OpeningOptions) -> Result<Answer<Openings>> {
+        let (label, what) = match options.key {
+            OpeningKey::Eco => (Label::Eco, "an ECO code"),
+            OpeningKey::Name => (Label::Name, "an opening name"),
+            OpeningKey::Moves(plies) => (Label::Moves(plies.into()), "moves"),
+        };
+        let mut notes = Notes::default();
+        let mut log = self.log(Some(label), &mut notes)?;
+        self.hide_later_rounds(&mut log)?;
+        let band = options.min_rating.unwrap_or(0)..=options.max_rating.unwrap_or(u16::MAX);
+        let filter = GameFilter {
+            player: options
+                .player
+                .as_deref()
+                .map(|name| log.find(name))
+                .transpose()?
+                .map(|player| (player, options.colour)),
+            ratings: options.min_rating.or(options.max_rating).map(|_| band),
+        };
+        let openings = tally(&log, &filter, &self.profile);
+        match &openings[..] {
+            [] => {
+                return Err(
+                    Error::new("no game with a result and colours passes the filters").in_file(self.source.name())
+                );
+            }
+            [only] if only.name.is_empty() => notes.warn_with(Remedy::OpeningKey, format!("no game has {what}")),
+            _ => {}
+        }
+        Ok(Answer::new(Openings::new(&openings, options.min_games), &notes))
+    }
+}

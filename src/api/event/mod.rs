@@ -1,0 +1,225 @@
+//! A chess event, read from a file of any format.
+
+mod odds;
+mod page;
+mod pairing;
+mod ratings;
+mod tables;
+
+use std::path::Path;
+
+use super::answer::Answer;
+use super::picks::{self, PickOptions};
+use super::simulation::Simulation;
+use crate::chess::prizes::{Fund, PrizeTies};
+use crate::chess::ranking::{Standings, TiebreakCode, TiebreakEdition, TiebreakRules};
+use crate::chess::{Event, EventFormat, System};
+use crate::input::Source;
+use crate::model::{Note, Notes, Remedy, Result};
+use crate::profile::Profile;
+use crate::profile::chess::EventKind;
+use crate::read::chess::{self, Selection};
+use crate::read::toml;
+use crate::results::{ChessStandings, Crosstable, GameList, PickSheet, PrizeAwards};
+use crate::{pool, trf};
+pub use odds::EventOddsOptions;
+pub use pairing::{PairOptions, SwissTerms};
+pub(super) use pairing::{pair, round_to_show};
+pub use ratings::{PerformanceRule, RatingOptions, RatingSystem};
+
+/// Which event of a file to read, what to add to it, and how to rank it.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct EventOptions {
+    /// One of the file's events, by number or part of its name; `all` joins them.
+    pub event: Option<String>,
+    /// The event's players. Their details replace the file's, and those without a game are added.
+    pub players: Option<Source>,
+    /// A list of ratings that may be wider than the event. It adds nobody.
+    pub ratings: Option<Source>,
+    /// How many rounds the event has in all; by default as the file says.
+    pub rounds: Option<usize>,
+    /// By default as the file or its pairings show.
+    pub format: Option<EventFormat>,
+    /// Whose numbers forecast it; by default as its time control, name and ratings show.
+    pub kind: Option<EventKind>,
+    /// Hides every later result; 0 is before the first game.
+    pub after_round: Option<usize>,
+    /// In order; by default the file's, or else the profile's.
+    pub tiebreaks: Vec<TiebreakCode>,
+    /// Of FIDE's rules; by default the latest.
+    pub tiebreak_edition: Option<TiebreakEdition>,
+}
+
+impl EventOptions {
+    pub(super) fn selection(&self) -> Selection {
+        Selection { event: self.event.clone(), players: self.players.clone(), ratings: self.ratings.clone() }
+    }
+}
+
+/// An event's cash prizes.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct PrizeOptions {
+    /// The prize list, in TOML.
+    pub list: Source,
+    /// How prizes go when players are level on points; by default as the list says.
+    pub ties: Option<PrizeTies>,
+}
+
+impl PrizeOptions {
+    /// The prizes as this list has them.
+    pub fn new(list: Source) -> Self {
+        Self { list, ties: None }
+    }
+
+    fn fund(&self, event: &Event) -> Result<Fund> {
+        let mut list = toml::prize_list(&self.list)?;
+        list.ties = self.ties.unwrap_or(list.ties);
+        Fund::for_event(&list, event).map_err(|error| self.list.blame(error))
+    }
+}
+
+/// A chess event from PGN, TRF, a crosstable, a game log or a list of players. To change one, see
+/// [`EventFile`](crate::EventFile).
+///
+/// ```
+/// use elocast::{ChessEvent, Profile, Simulation};
+///
+/// let event = ChessEvent::open("data/club.trf", &Profile::built_in("chess")?)?.tiebreaks("BH-C1,SB")?;
+/// assert_eq!(event.ranking()?.players[0].rank, 1);
+/// println!("{}", event.pair()?);
+/// println!("{}", event.simulate(&Simulation::new(200))?);
+/// # Ok::<(), elocast::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct ChessEvent {
+    /// As it stood at the chosen moment.
+    event: Event,
+    /// With every result, for scoring picks.
+    whole: Event,
+    source: Source,
+    options: EventOptions,
+    profile: Profile,
+    notes: Notes,
+}
+
+impl ChessEvent {
+    /// Reads one event.
+    pub fn read(source: &Source, profile: &Profile, options: &EventOptions) -> Result<Self> {
+        let mut notes = Notes::default();
+        let mut whole = chess::open(source, &options.selection(), &mut notes)?;
+        options.rounds.iter().try_for_each(|&rounds| whole.set_rounds(rounds))?;
+        whole.settings.format = options.format.or(whole.settings.format);
+        whole.settings.kind = options.kind;
+        let event = whole.after_round(options.after_round.unwrap_or(usize::MAX));
+        Ok(Self { event, whole, source: source.clone(), options: options.clone(), profile: profile.clone(), notes })
+    }
+
+    /// [`ChessEvent::read`] of a file that holds one event, with no options.
+    pub fn open(path: impl AsRef<Path>, profile: &Profile) -> Result<Self> {
+        Self::read(&Source::file(path), profile, &EventOptions::default())
+    }
+
+    /// The same for a file's contents.
+    pub fn from_bytes(bytes: &[u8], profile: &Profile) -> Result<Self> {
+        Self::read(&Source::bytes("", bytes), profile, &EventOptions::default())
+    }
+
+    /// Says how many rounds the event has in all.
+    pub fn rounds(mut self, rounds: usize) -> Result<Self> {
+        self.event.set_rounds(rounds)?;
+        self.whole.set_rounds(rounds.max(self.whole.rounds_paired()))?;
+        Ok(self)
+    }
+
+    /// Hides every result after this round.
+    pub fn after_round(mut self, round: usize) -> Self {
+        self.event = self.event.after_round(round);
+        self.options.after_round = Some(self.options.after_round.map_or(round, |earlier| earlier.min(round)));
+        self
+    }
+
+    /// Ranks by these tie-breaks, such as `BH-C1,SB`.
+    pub fn tiebreaks(mut self, codes: &str) -> Result<Self> {
+        self.options.tiebreaks = codes.split(',').map(str::parse).collect::<Result<_>>()?;
+        Ok(self)
+    }
+
+    /// The notes from reading the event. Every answer repeats them.
+    pub fn notes(&self) -> &[Note] {
+        self.notes.all()
+    }
+
+    /// What `work` finds, for a use case that depends on whether the event is a round robin.
+    fn answer<T>(&self, work: impl FnOnce(&mut Notes) -> Result<T>) -> Result<Answer<T>> {
+        let mut notes = self.notes.clone();
+        if let (true, System::RoundRobin { cycles }) = (self.whole.system_is_assumed(), self.whole.system()) {
+            notes.info_with(
+                Remedy::System,
+                format!("taken as a round robin of {} rounds", cycles * self.whole.cycle_length()),
+            );
+        }
+        Ok(Answer::new(work(&mut notes)?, &notes))
+    }
+
+    fn rules(&self, notes: &mut Notes) -> Result<TiebreakRules> {
+        let listed: Vec<_> = self.options.tiebreaks.iter().map(|code| code.0).collect();
+        let edition = self.options.tiebreak_edition.unwrap_or_default();
+        Ok(TiebreakRules { edition, ..TiebreakRules::choose(&self.event, &listed, &self.profile.chess, notes)? })
+    }
+
+    fn ranked<T>(&self, result: impl FnOnce(&Event, &Standings) -> T) -> Result<Answer<T>> {
+        self.answer(|notes| Ok(result(&self.event, &Standings::new(&self.event, &self.rules(notes)?))))
+    }
+
+    /// The standings.
+    pub fn ranking(&self) -> Result<Answer<ChessStandings>> {
+        self.ranked(ChessStandings::new)
+    }
+
+    /// Every result, in the order of the standings.
+    pub fn crosstable(&self) -> Result<Answer<Crosstable>> {
+        self.ranked(Crosstable::new)
+    }
+
+    /// Shares out the cash prizes.
+    pub fn prizes(&self, options: &PrizeOptions) -> Result<Answer<PrizeAwards>> {
+        let fund = options.fund(&self.event)?;
+        self.ranked(|event, standings| PrizeAwards::new(event, standings, &fund))
+    }
+
+    /// A round's pick sheet, forecast from the rounds before it. `simulation` serves only a pool's search.
+    pub fn pick_sheet(&self, options: &PickOptions, simulation: &Simulation) -> Result<Answer<PickSheet>> {
+        self.answer(|notes| {
+            let slate = pool::of_round(&self.whole, &self.profile, self.options.after_round, options.week, notes)?;
+            picks::sheet(&slate, options, simulation, notes)
+        })
+    }
+
+    /// The games and byes as a list.
+    pub fn game_list(&self) -> Result<Answer<GameList>> {
+        self.answer(|notes| {
+            if self.event.settings.scoring != Default::default() {
+                notes.warn("a game log does not keep the event's point system");
+            }
+            Ok(GameList::new(&self.event))
+        })
+    }
+
+    /// The event as a TRF, with each player's place.
+    pub fn to_trf(&self) -> Result<Answer<String>> {
+        self.answer(|notes| {
+            trf::warn_of_losses(self.event.players(), notes);
+            // A tie-break that the file lists and elocast lacks should not stop a conversion.
+            Ok(match self.rules(notes) {
+                Ok(rules) => trf::write_ranked(&self.event, &Standings::new(&self.event, &rules).order()),
+                Err(_) => trf::write(&self.event),
+            })
+        })
+    }
+
+    pub(super) fn parts(&self) -> (&Event, &Notes) {
+        (&self.event, &self.notes)
+    }
+}

@@ -1,0 +1,110 @@
+//! Forecasting an event.
+
+use super::{ChessEvent, PrizeOptions};
+use crate::api::answer::Answer;
+use crate::api::simulation::{Batch, Simulation, with_names};
+use crate::chess::Event;
+use crate::chess::forecast::Wanted;
+use crate::chess::playout::{Conditions, Playout, default_runs};
+use crate::model::{Error, Finish, Notes, Result, limits};
+use crate::results::{EventOdds, LikelyOpponents};
+use crate::sim::Observer;
+
+/// What an event's forecast counts, and who is still playing. Players go by name or starting number.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct EventOddsOptions {
+    /// How many places count as the top; by default 3.
+    pub top: Option<usize>,
+    /// Also count each player's winnings.
+    pub prizes: Option<PrizeOptions>,
+    /// Players to leave out of a Swiss's rounds that are still to pair.
+    pub withdrawn: Vec<String>,
+    /// Players who have missed rounds, and would otherwise be taken to have left.
+    pub playing: Vec<String>,
+}
+
+impl ChessEvent {
+    /// The event less those who have left, and what it is to be played out under.
+    pub(super) fn to_forecast(&self, options: &EventOddsOptions, notes: &mut Notes) -> Result<(Event, Conditions<'_>)> {
+        let mut event = self.event.clone();
+        if !options.withdrawn.is_empty() {
+            event.require_rounds_to_pair("a withdrawal")?;
+        }
+        for name in &options.withdrawn {
+            event.withdraw(event.find(name)?, event.rounds_paired() + 1, true)?;
+        }
+        for name in &options.playing {
+            event.player_mut(event.find(name)?).is_staying = true;
+        }
+        let top = options.top.unwrap_or(Wanted::default().top);
+        limits::check(top, limits::PLAYERS, "top places")?;
+        let fund = options.prizes.as_ref().map(|prizes| prizes.fund(&event)).transpose()?;
+        Ok((
+            event,
+            Conditions {
+                profile: &self.profile,
+                rules: self.rules(notes)?,
+                wanted: Wanted { top, fund, opponents: false },
+            },
+        ))
+    }
+
+    /// Plays out the rest of the event, pairing every round of a Swiss exactly. A large Swiss has fewer runs by default.
+    pub fn odds(&self, options: &EventOddsOptions, simulation: &Simulation) -> Result<Answer<EventOdds>> {
+        self.play_out(options, simulation, None)
+    }
+
+    /// As [`ChessEvent::odds`], and shows `observer` the final standings of every run that the odds count.
+    pub fn odds_observed(
+        &self,
+        options: &EventOddsOptions,
+        simulation: &Simulation,
+        observer: impl FnMut(Batch<Vec<Finish>>) + Send,
+    ) -> Result<Answer<EventOdds>> {
+        let names = self.event.players().iter().map(|player| player.name.clone()).collect();
+        self.play_out(options, simulation, Some(&mut with_names(names, observer)))
+    }
+
+    fn play_out(
+        &self,
+        options: &EventOddsOptions,
+        simulation: &Simulation,
+        observer: Option<Observer<Vec<Finish>>>,
+    ) -> Result<Answer<EventOdds>> {
+        self.answer(|notes| {
+            let (event, conditions) = self.to_forecast(options, notes)?;
+            let ((odds, next), unforced) =
+                simulation.compare(default_runs(&event), observer, |what_ifs, plan, control, observer| {
+                    Playout::new(&event, &conditions, what_ifs, notes)?.forecast(plan, control, observer, notes)
+                })?;
+            let unforced = unforced.as_ref().map(|(odds, _)| odds);
+            Ok(EventOdds::new(&event, &conditions, (&odds, next.as_ref()), &simulation.what_ifs, unforced))
+        })
+    }
+
+    /// Whom these players, or with none everyone, may meet in a Swiss's first round that is not paired yet.
+    pub fn likely_opponents(
+        &self,
+        players: &[String],
+        options: &EventOddsOptions,
+        simulation: &Simulation,
+    ) -> Result<Answer<LikelyOpponents>> {
+        self.event.require_rounds_to_pair("a list of opponents")?;
+        self.answer(|notes| {
+            let (event, mut conditions) = self.to_forecast(options, notes)?;
+            let named = players.iter().map(|name| event.find(name)).collect::<Result<Vec<_>>>()?;
+            conditions.wanted.opponents = true;
+            let (playout, plan) = (
+                Playout::new(&event, &conditions, &simulation.what_ifs, notes)?,
+                simulation.plan(default_runs(&event)),
+            );
+            let (_, next) = simulation.run(|control| {
+                control.expect(plan.runs);
+                playout.forecast(plan, control, None, notes)
+            })?;
+            let next = next.ok_or_else(|| Error::new("no round is left to pair"))?;
+            Ok(LikelyOpponents::new(&event, &next, &if named.is_empty() { event.ids().collect() } else { named }))
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! An event as a web page, and its ratings as a chart.
+
+use super::ChessEvent;
+use super::odds::EventOddsOptions;
+use crate::api::answer::Answer;
+use crate::api::page::{PageOptions, warnings};
+use crate::api::simulation::Simulation;
+use crate::chess::forecast::{Odds, Strengths, Wanted};
+use crate::chess::openings::{GameFilter, tally};
+use crate::chess::playout::{Conditions, Playout, coming_round, default_runs};
+use crate::chess::ranking::{Standings, TiebreakCode};
+use crate::chess::{Event, System};
+use crate::model::names::capitalised;
+use crate::model::{Error, Notes, Remedy, Result};
+use crate::read::chess::{Label, open_log};
+use crate::report::chess::codes;
+use crate::report::html::LEADERS;
+use crate::report::html::chess::{ComingRound, EventPage, FEWEST_GAMES, rating_chart};
+use crate::results::{EventOdds, Openings, PrizeAwards};
+use crate::sim::{Control, Plan};
+
+/// The players' rounds that all the earlier forecasts together may simulate. Pairing makes a Swiss's dearer.
+const SWISS_SEATS: u64 = 6_000_000;
+const ROUND_ROBIN_SEATS: u64 = 100_000_000;
+/// An earlier round is a point on a chart: fewer runs than these would draw noise, and more would not show.
+const EARLIER_RUNS: std::ops::RangeInclusive<u64> = 200..=40_000;
+
+/// Why sections are missing.
+#[derive(Default)]
+struct Gaps(Notes);
+
+impl Gaps {
+    /// The section's content, or nothing with the reason kept.
+    fn allow<T>(&mut self, section: &str, content: Result<T>) -> Option<T> {
+        let note = |error: Error| {
+            let fault = &error.faults()[0];
+            self.0.info_with(fault.remedy, format!("left out: {section}, as {}", fault.message));
+        };
+        content.map_err(note).ok()
+    }
+}
+
+impl ChessEvent {
+    /// The event as one self-contained HTML page. A section that the file does not allow is left out, with a note.
+    pub fn page(
+        &self,
+        page: &PageOptions,
+        options: &EventOddsOptions,
+        simulation: &Simulation,
+    ) -> Result<Answer<String>> {
+        self.answer(|notes| {
+            let (event, conditions) = &self.to_forecast(options, notes)?;
+            let followed = page.only_followed()?.map(|name| event.find(name)).transpose()?;
+            let (profile, standings) = (&self.profile, Standings::new(event, &conditions.rules));
+            let prizes = conditions.wanted.fund.as_ref().map(|fund| PrizeAwards::new(event, &standings, fund));
+
+            let mut gaps = Gaps::default();
+            let lineup = gaps.allow("the next round", coming_round(event)).flatten();
+            let next_round = lineup
+                .map(|lineup| ComingRound { lineup, field: Strengths::new(event, profile, &mut Notes::default()) });
+            let (odds, earlier_odds) = simulation.run_plain(|control| {
+                let plan = simulation.plan(default_runs(event));
+                control.expect(plan.runs);
+                let latest = Playout::new(event, conditions, &[], notes)
+                    .and_then(|rest| rest.forecast(plan, control, None, notes));
+                let Some((odds, next)) = gaps.allow("the odds", latest) else { return Ok((None, Vec::new())) };
+                let result = EventOdds::new(event, conditions, (&odds, next.as_ref()), &[], None);
+                let earlier = gaps.allow("the odds by round", earlier_odds(event, conditions, simulation, control));
+                Ok((Some((odds, result)), earlier.unwrap_or_default()))
+            })?;
+            let openings = gaps.allow("openings", self.page_openings());
+            if event.players().iter().all(|player| player.rating.is_none()) {
+                gaps.allow::<()>("expected points", Err(Error::new("no player has a rating")));
+            }
+            notes.extend(gaps.0.all());
+
+            let tiebreaks: Vec<_> = conditions.rules.order.iter().copied().map(TiebreakCode).collect();
+            let tiebreaks =
+                format!("Tie-breaks: {}. In a forecast, lots settle what they leave level.", codes(&tiebreaks));
+            let gaps = gaps.0.all().iter().map(|gap| capitalised(&gap.message) + ".").collect();
+            let (notes, top) = ([vec![tiebreaks], warnings(notes), gaps].concat(), conditions.wanted.top);
+            Ok(EventPage {
+                event,
+                profile,
+                standings,
+                next_round,
+                odds,
+                earlier_odds,
+                top,
+                openings,
+                prizes,
+                notes,
+                followed,
+            }
+            .html())
+        })
+    }
+
+    /// The openings by ECO code or, in a file without codes, by name or by first moves.
+    fn page_openings(&self) -> Result<Openings> {
+        let by = |label| {
+            let mut log = open_log(&self.source, Some(label), &self.options.selection(), &mut Notes::default()).ok()?;
+            if let Some(last) = self.options.after_round {
+                log.games.retain(|game| game.round.is_some_and(|round| usize::from(round) <= last));
+            }
+            let all = tally(&log, &GameFilter::default(), &self.profile);
+            all.iter().any(|opening| !opening.name.is_empty()).then(|| Openings::new(&all, FEWEST_GAMES))
+        };
+        let found = [Label::Eco, Label::Name, Label::Moves(2)].into_iter().find_map(by);
+        found.ok_or_else(|| Error::new("no game has an ECO code, an opening's name or moves"))
+    }
+
+    /// Some players' ratings through the event, as an SVG file.
+    pub fn rating_chart(&self, options: &PageOptions) -> Result<Answer<String>> {
+        let mut players = options.followed.iter().map(|name| self.event.find(name)).collect::<Result<Vec<_>>>()?;
+        self.ranked(|event, standings| {
+            if players.is_empty() {
+                players.extend(standings.order().into_iter().take(LEADERS));
+            }
+            rating_chart(event, &self.profile, &players)
+        })
+    }
+}
+
+/// The forecast after each round before the latest. Their notes would only repeat the latest forecast's.
+fn earlier_odds(
+    event: &Event,
+    conditions: &Conditions,
+    simulation: &Simulation,
+    control: &Control,
+) -> Result<Vec<Odds>> {
+    let (played, is_swiss) = (event.rounds_played(), event.system() == System::Swiss);
+    let rounds_left: usize = (0..played).map(|round| event.rounds_in_all().saturating_sub(round)).sum();
+    let seats = (event.players().len() * rounds_left).max(1) as u64;
+    let affordable = if is_swiss { SWISS_SEATS } else { ROUND_ROBIN_SEATS } / seats;
+    if simulation.runs.is_none() && affordable < *EARLIER_RUNS.start() {
+        return Err(Error::new("so large an event would take long").remedy(Remedy::Runs));
+    }
+    let plan = simulation.plan(affordable);
+    let plan = Plan { runs: plan.runs.min(*EARLIER_RUNS.end()), ..plan };
+    let conditions = Conditions { wanted: Wanted { fund: None, ..conditions.wanted }, ..conditions.clone() };
+    control.expect(played as u64 * plan.runs);
+    let after = |round| {
+        let quiet = &mut Notes::default();
+        Ok(Playout::new(&event.after_round(round), &conditions, &[], quiet)?.forecast(plan, control, None, quiet)?.0)
+    };
+    (0..played).map(after).collect()
+}

@@ -1,0 +1,279 @@
+//! A file of NFL or league games, and what every sport of teams can do with it.
+
+mod league;
+mod nfl;
+mod page;
+mod tables;
+
+use std::path::Path;
+
+use super::answer::Answer;
+use super::download::DownloadOptions;
+use super::ledger::Ledger;
+use super::picks::{self, PickOptions};
+use super::simulation::Simulation;
+use crate::input::Source;
+use crate::model::adjustment::{LineMove, Starter};
+use crate::model::{Error, Note, Notes, Remedy, Result, Schedule, limits};
+use crate::pool;
+use crate::profile::{Profile, Sport};
+use crate::rating::model::Lines;
+use crate::rating::news::{self, News};
+use crate::rating::replay::{Rater, Replay};
+use crate::read::games::{self, BUNDLED_WEEK};
+use crate::read::ratings;
+use crate::results::{GameForecasts, PickSheet, TeamRatings};
+pub use league::LeagueOddsOptions;
+pub use nfl::{RootingOptions, StandingsOptions};
+
+/// Which moment of a file of games to look at, and what the model may use.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct GamesOptions {
+    /// By default the file's last. It also names the year of a file that has no seasons or dates.
+    pub season: Option<i32>,
+    /// Hides every later result; 0 is before the first game.
+    pub after_week: Option<u16>,
+    /// Which betting lines the model may use.
+    pub lines: Lines,
+    /// Ratings as they stand before the file's first game.
+    pub ratings: Option<Source>,
+    /// Quarterbacks for games to come.
+    pub starters: Vec<Starter>,
+    /// Spreads that have moved since the file was made.
+    pub line_moves: Vec<LineMove>,
+}
+
+/// A file of NFL or league games under a profile, seen at a chosen moment.
+///
+/// ```
+/// use elocast::{Games, Profile};
+///
+/// let csv = "week,home,home_score,away,away_score\n1,Chiefs,27,Bills,20\n2,Bills,,Jets,\n";
+/// let games = Games::from_bytes(csv.as_bytes(), &Profile::built_in("nfl-classic")?)?;
+/// assert_eq!(games.team_ratings()?.teams[0].team, "KC");
+/// assert_eq!(games.picks(None)?.text(0, "pick"), Some("NYJ"));
+/// # Ok::<(), elocast::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Games {
+    pub(super) all: Schedule,
+    pub(super) rater: Rater,
+    season: Option<i32>,
+    after_week: Option<u16>,
+    news: News,
+    pub(super) notes: Notes,
+}
+
+impl Games {
+    fn new(
+        profile: &Profile,
+        options: &GamesOptions,
+        read: impl FnOnce(&mut Notes) -> Result<Schedule>,
+    ) -> Result<Self> {
+        if profile.sport == Sport::Chess {
+            return Err(
+                Error::new("games of teams need an NFL or league profile, not a chess one").remedy(Remedy::Profile)
+            );
+        }
+        let mut notes = Notes::default();
+        let mut games = Self {
+            all: read(&mut notes)?,
+            rater: Rater { lines: options.lines, ..Rater::new(profile.clone()) },
+            season: options.season,
+            after_week: options.after_week,
+            news: News { starters: options.starters.clone(), lines: options.line_moves.clone() },
+            notes,
+        };
+        options.ratings.iter().try_for_each(|source| games.start_from(source))?;
+        Ok(games)
+    }
+
+    fn start_from(&mut self, source: &Source) -> Result<()> {
+        let (Self { all, rater, notes, .. }, file) = (self, source.name());
+        let rows = ratings::open(source, &mut all.roster)?;
+        rater.starts = vec![None; all.roster.len()];
+        rows.iter().for_each(|row| rater.starts[row.team.index()] = Some(row.rating));
+        if all.seasons().count() > 1 {
+            notes.info(format!("{file} is taken as the ratings before the first game of {}", all.games[0].season));
+        }
+        let unrated = all.roster.ids().filter(|team| rater.starts[team.index()].is_none());
+        let unrated: Vec<_> = unrated.map(|team| all.roster.name(team)).collect();
+        if !unrated.is_empty() {
+            notes.info(format!(
+                "{file} has no rating for {}, who start at {}",
+                unrated.join(", "),
+                rater.profile.rating.start.0
+            ));
+        }
+        Ok(())
+    }
+
+    /// Reads CSV, an .xlsx workbook or Parquet.
+    pub fn read(source: &Source, profile: &Profile, options: &GamesOptions) -> Result<Self> {
+        Self::new(profile, options, |notes| games::open(source, profile, options.season, notes))
+    }
+
+    /// The NFL's games as [`download_games`](crate::download_games) last saved them, or else the bundled seasons. Those
+    /// are over, so unless a moment is chosen they are seen from the middle of the last.
+    pub fn latest(profile: &Profile, options: &GamesOptions) -> Result<Self> {
+        if profile.sport != Sport::Nfl {
+            return Err(Error::new("name a file of games; only the NFL's come with elocast"));
+        }
+        if let Some(path) = DownloadOptions::default().old_copy() {
+            return Self::new(profile, options, |notes| {
+                notes.info(format!("using the downloaded games in {}", path.display()));
+                games::open(&Source::file(&path), profile, options.season, notes)
+            });
+        }
+        let after_week = options.after_week.or(options.season.is_none().then_some(BUNDLED_WEEK));
+        Self::new(profile, &GamesOptions { after_week, ..options.clone() }, |notes| {
+            notes.info_with(Remedy::Download, "using the bundled 2016-2019 seasons");
+            games::bundled(profile)
+        })
+    }
+
+    /// [`Games::read`] of a file, with no options.
+    pub fn open(path: impl AsRef<Path>, profile: &Profile) -> Result<Self> {
+        Self::read(&Source::file(path), profile, &GamesOptions::default())
+    }
+
+    /// The same for a file's contents.
+    pub fn from_bytes(bytes: &[u8], profile: &Profile) -> Result<Self> {
+        Self::read(&Source::bytes("the games", bytes), profile, &GamesOptions::default())
+    }
+
+    /// Reads a data frame with the columns of such a file. In errors, line 2 is its first row.
+    ///
+    /// ```
+    /// use elocast::{Games, Profile, polars::df};
+    ///
+    /// let frame = df!("week" => [1], "home" => ["KC"], "home_score" => [27], "away" => ["BUF"], "away_score" => [20])?;
+    /// let ratings = Games::from_data_frame(&frame, &Profile::built_in("nfl")?)?.ratings()?.to_data_frame()?;
+    /// assert_eq!(ratings.column("team")?.str()?.get(0), Some("KC"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "polars")]
+    pub fn from_data_frame(frame: &polars::prelude::DataFrame, profile: &Profile) -> Result<Self> {
+        let (sheet, source) =
+            (crate::input::sheet::Sheet::from_data_frame(frame, games::REQUIRED)?, Source::bytes("the data frame", []));
+        Self::new(profile, &GamesOptions::default(), |notes| games::from_sheet(&sheet, &source, profile, None, notes))
+    }
+
+    /// The NFL's 2016-2019 seasons, which ship with the crate.
+    pub fn bundled(profile: &Profile) -> Result<Self> {
+        Self::new(profile, &GamesOptions::default(), |_| games::bundled(profile))
+    }
+
+    /// Looks at this season in place of the last.
+    pub fn season(self, season: i32) -> Self {
+        Self { season: Some(season), ..self }
+    }
+
+    /// Hides every result after this week; 0 is before the first game.
+    pub fn after_week(self, week: u16) -> Self {
+        Self { after_week: Some(week), ..self }
+    }
+
+    /// Says which betting lines the model may use.
+    pub fn lines(mut self, lines: Lines) -> Self {
+        self.rater.lines = lines;
+        self
+    }
+
+    /// Gives a team its rating before the first game.
+    pub fn starting_rating(mut self, team: &str, rating: f64) -> Result<Self> {
+        self.rater.starts.resize(self.all.roster.len(), None);
+        self.rater.starts[self.all.roster.find(team)?.index()] = Some(limits::rating(rating)?);
+        Ok(self)
+    }
+
+    /// Names a quarterback for games to come, as in `BUF=Trubisky@14-16`.
+    pub fn starter(mut self, starter: &str) -> Result<Self> {
+        self.news.starters.push(starter.parse()?);
+        Ok(self)
+    }
+
+    /// Enters a spread that has moved, as in `KC=-3.5`.
+    pub fn line_move(mut self, line: &str) -> Result<Self> {
+        self.news.lines.push(line.parse()?);
+        Ok(self)
+    }
+
+    /// The notes from reading the games. Every answer repeats them.
+    pub fn notes(&self) -> &[Note] {
+        self.notes.all()
+    }
+
+    fn require(&self, sport: Sport, what: &str) -> Result<()> {
+        if self.rater.profile.sport != sport {
+            let message = format!("the profile {} is for another sport, and gives no {what}", self.rater.profile.name);
+            return Err(Error::new(message).remedy(Remedy::Profile));
+        }
+        Ok(())
+    }
+
+    /// What `work` finds from the games as they were known at the chosen moment.
+    fn answer<T>(&self, work: impl FnOnce(Schedule, &mut Notes) -> Result<T>) -> Result<Answer<T>> {
+        let (known, mut notes) = (self.all.as_of(self.season, self.after_week)?, self.notes.clone());
+        games::checks::warn_of_odd_scores(&known, self.rater.profile.sport, &mut notes);
+        let hides_nothing = self.after_week > Some(0) && known.last_played_week() == 0;
+        if self.season.is_none() && hides_nothing && self.all.seasons().count() > 1 {
+            notes.warn_with(Remedy::Season, format!("season {} has no results to hide", known.last_season()));
+        }
+        Ok(Answer::new(work(known, &mut notes)?, &notes))
+    }
+
+    /// Puts in the user's starters and lines.
+    fn add_news(&self, known: &mut Schedule, notes: &mut Notes) -> Result<()> {
+        self.news.apply(known, &self.rater, known.next_week().unwrap_or_default(), notes)
+    }
+
+    fn replayed<T>(&self, result: impl FnOnce(&Schedule, &Replay) -> T) -> Result<Answer<T>> {
+        self.answer(|mut known, notes| {
+            self.add_news(&mut known, notes)?;
+            let replay = self.rater.replay(&known);
+            news::describe(&known, &self.rater, &replay, notes);
+            Ok(result(&known, &replay))
+        })
+    }
+
+    /// Every team's rating.
+    pub fn team_ratings(&self) -> Result<Answer<TeamRatings>> {
+        self.replayed(TeamRatings::new)
+    }
+
+    /// Every game's forecast.
+    pub fn game_forecasts(&self) -> Result<Answer<GameForecasts>> {
+        self.replayed(GameForecasts::new)
+    }
+
+    /// A new ledger that starts from the teams' ratings.
+    pub fn to_ledger(&self) -> Result<Ledger> {
+        Ledger::of_ratings(&self.team_ratings()?.value, &self.rater.profile)
+    }
+
+    fn sheet(&self, options: &PickOptions, simulation: &Simulation, notes: &mut Notes) -> Result<PickSheet> {
+        let slate =
+            pool::of_week(&self.all, &self.rater, (self.season, self.after_week, options.week), &self.news, notes)?;
+        picks::sheet(&slate, options, simulation, notes)
+    }
+
+    /// A week's pick sheet, forecast from what was known before that week. `simulation` serves only a pool's search.
+    ///
+    /// ```
+    /// use elocast::options::{PickOptions, PoolOptions};
+    /// use elocast::{Games, Profile, Simulation};
+    ///
+    /// let games = Games::bundled(&Profile::built_in("nfl")?)?.after_week(9);
+    /// let mut options = PickOptions::default();
+    /// options.pool = Some(PoolOptions::new(20));
+    /// let sheet = games.pick_sheet(&options, &Simulation::new(5_000))?;
+    /// let pool = sheet.pool.as_ref().unwrap();
+    /// assert!(pool.optimised.first_place > pool.plain.first_place);
+    /// # Ok::<(), elocast::Error>(())
+    /// ```
+    pub fn pick_sheet(&self, options: &PickOptions, simulation: &Simulation) -> Result<Answer<PickSheet>> {
+        self.answer(|_, notes| self.sheet(options, simulation, notes))
+    }
+}

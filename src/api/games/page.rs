@@ -1,0 +1,86 @@
+//! An NFL season as a web page, and its ratings as a chart.
+
+use super::Games;
+use crate::api::answer::Answer;
+use crate::api::page::{PageOptions, warnings};
+use crate::api::picks::PickOptions;
+use crate::api::simulation::Simulation;
+use crate::model::{Result, Schedule};
+use crate::nfl::Season;
+use crate::nfl::forecast::Scenario;
+use crate::nfl::rooting::ROOTING_RUNS;
+use crate::nfl::standings::Standings;
+use crate::profile::Sport;
+use crate::profile::nfl::TEAMS;
+use crate::report::html::LEADERS;
+use crate::report::html::nfl::{SeasonPage, Week, rating_chart};
+use crate::sim::Plan;
+
+/// An earlier week is a point on a small chart, where this many seasons are exact to a pixel.
+const EARLIER_RUNS: u64 = 40_000;
+const REPORTS: &str = "reports, which are for the NFL and chess";
+
+impl Games {
+    /// The games as they were known after each week before the latest, from week 0.
+    fn earlier_views(&self, known: &Schedule) -> impl Iterator<Item = Result<Schedule>> {
+        let year = Some(known.last_season());
+        (0..known.last_played_week()).map(move |week| self.all.as_of(year, Some(week)))
+    }
+
+    /// An NFL season as one self-contained HTML page. The default is 400,000 seasons.
+    pub fn page(&self, options: &PageOptions, simulation: &Simulation) -> Result<Answer<String>> {
+        self.require(Sport::Nfl, REPORTS)?;
+        let followed =
+            options.only_followed()?.map(|name| self.all.roster.find(name)).transpose()?.map(|team| team.index());
+        self.answer(|known, notes| {
+            let (season, profile) = (self.season_to_forecast(known, simulation.seed, notes)?, &self.rater.profile);
+            let (scenario, schedule) = (self.scenario(&season, notes), &season.schedule);
+            let picks =
+                schedule.next_week().map(|_| self.sheet(&PickOptions::default(), simulation, notes)).transpose()?;
+            let (plan, now) = (simulation.plan(ROOTING_RUNS), schedule.last_played_week());
+            let earlier = Plan { runs: plan.runs.min(EARLIER_RUNS), ..plan };
+            let (forecast, mut weeks) = simulation.run_plain(|control| {
+                control.expect(plan.runs.saturating_add(u64::from(now) * earlier.runs));
+                let week = |(view, number): (Result<Schedule>, u16)| {
+                    let then = Season::new(view?, &profile.nfl, plan.seed)?;
+                    let scenario = Scenario::new(&then, &self.rater);
+                    Ok(Week {
+                        number,
+                        ratings: scenario.replay.ratings.values.clone(),
+                        forecast: scenario.forecast(earlier, control)?,
+                    })
+                };
+                let weeks = self.earlier_views(schedule).zip(0..).map(week).collect::<Result<Vec<_>>>()?;
+                Ok((scenario.forecast_by_game(plan, control)?, weeks))
+            })?;
+            weeks.push(Week {
+                number: now,
+                ratings: scenario.replay.ratings.values.clone(),
+                forecast: forecast.clone(),
+            });
+            let inputs = format!("The {} model uses {}.", profile.name, self.rater.inputs(schedule).join(", "));
+            let (standings, notes) = (Standings::new(&season), [vec![inputs], warnings(notes)].concat());
+            Ok(SeasonPage { scenario: &scenario, forecast: &forecast, standings, weeks, picks, notes, followed }.html())
+        })
+    }
+
+    /// Some NFL teams' ratings through the season, as an SVG file.
+    pub fn rating_chart(&self, options: &PageOptions) -> Result<Answer<String>> {
+        self.require(Sport::Nfl, REPORTS)?;
+        let teams = options.followed.iter().map(|name| Ok(self.all.roster.find(name)?.index()));
+        let mut teams = teams.collect::<Result<Vec<_>>>()?;
+        self.answer(|known, notes| {
+            let season = self.season_to_forecast(known, Simulation::default().seed, notes)?;
+            let earlier = self.earlier_views(&season.schedule).map(|view| Ok(self.rater.replay(&view?).ratings.values));
+            let mut ratings = earlier.collect::<Result<Vec<_>>>()?;
+            let now = self.scenario(&season, notes).replay.ratings.values.clone();
+            if teams.is_empty() {
+                teams.extend(0..TEAMS);
+                teams.sort_by(|&a, &b| now[b].total_cmp(&now[a]));
+                teams.truncate(LEADERS);
+            }
+            ratings.push(now);
+            Ok(rating_chart(&season, &ratings, &teams))
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! What the pages of every sport share.
+
+use crate::model::{Error, Notes, Result};
+
+/// What a page or a chart is about.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct PageOptions {
+    /// The teams or players to draw in a chart, by default the leaders; or the one that a page follows when it opens.
+    pub followed: Vec<String>,
+}
+
+impl PageOptions {
+    pub(super) fn only_followed(&self) -> Result<Option<&str>> {
+        match &self.followed[..] {
+            [_, _, ..] => Err(Error::new("a page follows one team or player; name one, or draw several in a chart")),
+            names => Ok(names.first().map(String::as_str)),
+        }
+    }
+}
+
+/// The warnings, for a page to repeat to its readers. Other notes may name the author's own files.
+pub(super) fn warnings(notes: &Notes) -> Vec<String> {
+    notes.all().iter().filter(|note| note.is_warning).map(|note| format!("Warning: {}.", note.message)).collect()
+}

@@ -1,0 +1,77 @@
+//! Flags of every command.
+
+use std::path::{Path, PathBuf};
+
+use super::choices::{DATE_ORDERS, one_of};
+use super::scope::Typed;
+use crate::model::limits;
+use crate::options::{DateOrder, StandingsOptions};
+use crate::{Profile, Result, Simulation, Source};
+
+/// What standard output carries.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+/// Flags of every command.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Global {
+    /// What standard output carries
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value = "table", display_order = 900)]
+    pub format: Format,
+    /// Write the result to a file, in the format of its extension
+    #[arg(long, short, global = true, value_name = "FILE", display_order = 901)]
+    pub output: Option<PathBuf>,
+    /// A built-in profile or a .toml file [default: follows the input]
+    #[arg(long, global = true, value_name = "NAME|FILE", display_order = 902)]
+    pub profile: Option<String>,
+    /// Ratings as they stand before the input's first game
+    #[arg(long, global = true, value_name = "FILE", display_order = 903)]
+    pub ratings: Option<PathBuf>,
+    /// Settles dates such as 01/02/2025
+    #[arg(long, global = true, value_parser = one_of(DATE_ORDERS), ignore_case = true, value_name = "ORDER", display_order = 904)]
+    pub date_order: Option<DateOrder>,
+    /// Seed of every random draw
+    #[arg(long, global = true, value_name = "N", default_value_t = StandingsOptions::default().seed, display_order = 905)]
+    pub seed: u64,
+    /// Threads to use; the result does not depend on it [default: one a core]
+    #[arg(long, global = true, value_name = "N", display_order = 906,
+          value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]
+    pub threads: Option<u16>,
+    #[arg(skip)]
+    pub typed: Typed,
+}
+
+impl Global {
+    /// The profile that `--profile` names, or else the built-in `default`.
+    pub fn profile_or(&self, default: &str) -> Result<Profile> {
+        Profile::named(self.profile.as_deref().unwrap_or(default))
+    }
+
+    /// The profile named, or else the one that suits the file.
+    pub fn profile_for(&self, file: Option<&Source>) -> Result<Profile> {
+        match (&self.profile, file) {
+            (None, Some(file)) => Profile::suiting(file),
+            _ => self.profile_or("nfl"),
+        }
+    }
+
+    /// A file that the command reads.
+    pub fn source(&self, path: &Path) -> Source {
+        Source::file(path).date_order(self.date_order)
+    }
+
+    pub fn optional(&self, path: &Option<PathBuf>) -> Option<Source> {
+        path.as_deref().map(|path| self.source(path))
+    }
+
+    pub fn simulation(&self, sims: Option<u64>) -> Simulation {
+        sims.map_or_else(Simulation::default, Simulation::new)
+            .seed(self.seed)
+            .threads(self.threads.map_or(0, usize::from))
+    }
+}

@@ -1,0 +1,60 @@
+//! Flags that choose the games, the moment and the simulation, in any sport.
+
+use std::path::PathBuf;
+
+use super::global::Global;
+use super::scope::{Scope, Scoped};
+use crate::model::limits;
+use crate::{Result, Simulation};
+
+/// Which games to read, and how many of their results to see.
+#[derive(Debug, Clone, clap::Args)]
+pub struct Input {
+    /// Games or a chess event [default: the downloaded NFL games, else the bundled seasons]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub season: Season,
+    /// Hide every result after this week or round; 0 is before the first game
+    #[arg(long, visible_alias = "after-round", value_name = "W")]
+    pub after_week: Option<u16>,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Season {
+    /// The season [default: the file's last]
+    #[arg(long = "season", value_name = "S", help_heading = Self::SCOPE.heading)]
+    pub year: Option<i32>,
+}
+
+impl Scoped for Season {
+    const SCOPE: Scope = Scope::TEAMS;
+}
+
+/// How much to simulate.
+#[derive(Debug, Clone, clap::Args)]
+pub struct Sims {
+    /// How many times to play it out [default: 100000; fewer for a large Swiss]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=limits::SIMULATIONS))]
+    pub sims: Option<u64>,
+}
+
+/// Flags of a forecast.
+#[derive(Debug, Clone, clap::Args)]
+pub struct Forecast {
+    #[command(flatten)]
+    sims: Sims,
+    /// Impose a result: 'KC>BUF', 'KC=BUF', 'KC>DEN@17', 'KC wins out' or 'KC loses out'
+    #[arg(long, value_name = "RESULT", value_parser = what_if)]
+    force: Vec<String>,
+}
+
+/// Refuses a malformed one with the other usage errors, before any file is read.
+fn what_if(text: &str) -> Result<String> {
+    Simulation::default().force(text).map(|_| text.to_owned())
+}
+
+impl Forecast {
+    pub fn simulation(&self, global: &Global) -> Result<Simulation> {
+        self.force.iter().try_fold(global.simulation(self.sims.sims), |simulation, result| simulation.force(result))
+    }
+}

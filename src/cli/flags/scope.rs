@@ -1,0 +1,54 @@
+//! Flags that only some sports use. The others warn of them.
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, Id};
+
+use crate::Sport;
+
+/// The sports that some flags serve.
+pub struct Scope {
+    /// In `--help`.
+    pub heading: &'static str,
+    sports: &'static [Sport],
+}
+
+impl Scope {
+    pub const CHESS: Self = Self { heading: "For chess", sports: &[Sport::Chess] };
+    pub const NFL: Self = Self { heading: "For the NFL", sports: &[Sport::Nfl] };
+    pub const TEAMS: Self = Self { heading: "For the NFL and leagues", sports: &[Sport::Nfl, Sport::League] };
+    pub const TABLES: Self = Self { heading: "For chess and leagues", sports: &[Sport::Chess, Sport::League] };
+}
+
+/// A set of flags that all serve the same sports.
+pub trait Scoped: Args {
+    const SCOPE: Scope;
+}
+
+/// [`Scoped`], for sets of several types in one list.
+pub trait AnyScoped {
+    /// A warning for each of the set's flags that was typed and does nothing in `sport`.
+    fn idle(&self, typed: &Typed, sport: Sport) -> Vec<String>;
+}
+
+impl<T: Scoped> AnyScoped for T {
+    fn idle(&self, typed: &Typed, sport: Sport) -> Vec<String> {
+        if T::SCOPE.sports.contains(&sport) {
+            return Vec::new();
+        }
+        let set = T::augment_args(Command::new("set"));
+        let flags = set.get_arguments().filter(|arg| typed.0.contains(arg.get_id())).filter_map(|arg| arg.get_long());
+        flags.map(|flag| format!("--{flag} does nothing here: it is f{}", &T::SCOPE.heading[1..])).collect()
+    }
+}
+
+/// The flags that the user typed.
+#[derive(Debug, Clone, Default)]
+pub struct Typed(Vec<Id>);
+
+impl Typed {
+    pub fn new(matches: &ArgMatches) -> Self {
+        let Some((_, matches)) = matches.subcommand() else { return Self::default() };
+        let is_typed = |id: &&Id| matches.value_source(id.as_str()) == Some(ValueSource::CommandLine);
+        Self(matches.ids().filter(is_typed).cloned().collect())
+    }
+}

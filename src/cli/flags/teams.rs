@@ -1,0 +1,42 @@
+//! Flags for the model of a sport of teams.
+
+use super::global::Global;
+use super::input::Input;
+use super::scope::{Scope, Scoped};
+use crate::options::{GamesOptions, LineMove, Lines, Starter};
+use crate::{Games, Profile, Result};
+
+/// What the default NFL model may use.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct ModelFlags {
+    /// Which betting lines the model may use
+    #[arg(long, value_enum, ignore_case = true, default_value = "all", help_heading = Self::SCOPE.heading)]
+    lines: Lines,
+    /// A team's quarterback in games to come: 'KC=Gardner Minshew', 'KC=new' or 'BUF=Trubisky@14-16'
+    #[arg(long, value_name = "TEAM=NAME[@WEEKS]", help_heading = Self::SCOPE.heading)]
+    starter: Vec<Starter>,
+    /// A spread that has moved, negative for the favourite: 'KC=-3.5' for its next game, or 'KC=+2@14'
+    #[arg(long, value_name = "TEAM=SPREAD[@WEEK]", help_heading = Self::SCOPE.heading)]
+    line: Vec<LineMove>,
+}
+
+impl Scoped for ModelFlags {
+    const SCOPE: Scope = Scope::TEAMS;
+}
+
+impl ModelFlags {
+    pub fn games(&self, input: &Input, profile: &Profile, global: &Global) -> Result<Games> {
+        let options = GamesOptions {
+            season: input.season.year,
+            after_week: input.after_week,
+            lines: self.lines,
+            ratings: global.optional(&global.ratings),
+            starters: self.starter.clone(),
+            line_moves: self.line.clone(),
+        };
+        match global.optional(&input.file) {
+            Some(source) => Games::read(&source, profile, &options),
+            None => Games::latest(profile, &options),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! `report`: a page or a chart.
+
+use super::console::Console;
+use super::flags::{Global, Input, ModelFlags, OddsFlags, Sims, Top};
+use crate::options::PageOptions;
+use crate::{Error, Result, Sport, store};
+
+const EXAMPLES: &str = "\
+Examples:
+  elocast report --output nfl.html
+  elocast report games.csv --after-week 12 --team DEN --output denver.html
+  elocast report club.trf --output club.html
+  elocast report games.csv --team KC --team BUF --output ratings.svg";
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Write an NFL season or a chess event as a web page, or its ratings as an SVG chart
+    #[command(after_help = EXAMPLES)]
+    Report(Box<ReportArgs>),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ReportArgs {
+    #[command(flatten)]
+    input: Input,
+    /// A team or player to draw in the SVG chart (repeat for more), or to follow on the page
+    #[arg(long, visible_alias = "player", value_name = "NAME")]
+    team: Vec<String>,
+    #[command(flatten)]
+    sims: Sims,
+    #[command(flatten)]
+    model: ModelFlags,
+    #[command(flatten)]
+    chess: OddsFlags,
+    #[command(flatten)]
+    top: Top,
+}
+
+pub fn run(Command::Report(args): Command, global: &Global, console: &mut Console) -> Result<()> {
+    let usage = || Error::new("report needs --output FILE.html for a page, or --output FILE.svg for a rating chart");
+    let path = global.output.as_deref().ok_or_else(usage)?;
+    let is_page = match store::extension(path).as_str() {
+        "html" | "htm" => true,
+        "svg" => false,
+        _ => return Err(usage()),
+    };
+    store::check_writable(path)?;
+    let profile = console.profile_for(&args.input, &[&args.model, &args.chess, &args.top], global)?;
+    let (page, simulation) = (PageOptions { followed: args.team }, console.watch(global.simulation(args.sims.sims)));
+    let answer = match profile.sport() {
+        Sport::League => {
+            return Err(Error::new(
+                "reports are for the NFL and chess; for a league, save `standings` or `simulate` with --output",
+            ));
+        }
+        Sport::Chess => {
+            let event = args.chess.event(&args.input, &profile, global)?;
+            if is_page {
+                event.page(&page, &args.chess.options(&args.top, global), &simulation)
+            } else {
+                event.rating_chart(&page)
+            }
+        }
+        Sport::Nfl => {
+            let games = args.model.games(&args.input, &profile, global)?;
+            if is_page { games.page(&page, &simulation) } else { games.rating_chart(&page) }
+        }
+    };
+    let text = console.take(answer?);
+    console.save(path, text.as_bytes())
+}

@@ -1,0 +1,81 @@
+//! Rows of a CSV file, whatever its separator.
+
+use std::borrow::Cow;
+
+use csv::StringRecord;
+
+use super::header::WITHIN;
+use super::row::{Names, Row};
+use super::text;
+use crate::model::names::key;
+use crate::model::{Error, Result};
+
+pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+
+/// The separator of the line that names the most of the `required` columns.
+/// Rows are no guide, as theirs compete with decimal commas and names such as "So, Wesley".
+pub fn separator(text: &str, required: &[Names]) -> u8 {
+    let named = |line: &str, marks: &[char]| {
+        let cells: Vec<_> = line.split(marks).map(key).collect();
+        required.iter().filter(|names| names.iter().any(|name| cells.contains(&key(name)))).count()
+    };
+    let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(WITHIN);
+    let header = lines.min_by_key(|line| std::cmp::Reverse(named(line, &SEPARATORS))).unwrap_or_default();
+    let unquoted: String = header.split('"').step_by(2).collect();
+    // A column's name may hold a comma, so the separator that leaves the required names whole beats the commonest.
+    let merit = |&mark: &char| (named(header, &[mark]), unquoted.matches(mark).count());
+    // A lone column has no separator, and a tab keeps its commas whole.
+    SEPARATORS.into_iter().filter(|&mark| unquoted.contains(mark)).max_by_key(merit).map_or(b'\t', |mark| mark as u8)
+}
+
+/// The text without spaces between a separator and a quote, which would make the quote part of the cell.
+fn tight(text: &str, separator: u8) -> Cow<'_, str> {
+    if !text.contains(" \"") {
+        return text.into();
+    }
+    let opens_cell = |before: &&str| before.ends_with([separator.into(), '\n']);
+    let parts = text
+        .split('"')
+        .enumerate()
+        .map(|(at, part)| Some(part.trim_end_matches(' ')).filter(|_| at % 2 == 0).filter(opens_cell).unwrap_or(part));
+    parts.collect::<Vec<_>>().join("\"").into()
+}
+
+/// The rows that are `wanted`.
+pub fn rows(bytes: &[u8], required: &[Names], wanted: impl Fn(&Row) -> bool) -> Result<Vec<Row>> {
+    let text = text::lines(bytes)?;
+    let separator = separator(&text, required);
+    let text = tight(&text, separator);
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut rows = Vec::new();
+    let mut record = StringRecord::new();
+    loop {
+        let before = reader.position().clone();
+        if !reader.read_record(&mut record).map_err(|cause| Error::at(before.line() as usize, cause))? {
+            return Ok(rows);
+        }
+        let written = &text[before.byte() as usize..reader.position().byte() as usize];
+        // The reader's position is from before the blank lines that it skipped.
+        let line = before.line() as usize + written.bytes().take_while(|&byte| byte == b'\n').count();
+        if record.as_slice().contains('\n') {
+            check_quotes(written, separator, &record).map_err(|error| error.on_line(line))?;
+        }
+        rows.extend(Some(Row { line, cells: (&record).into() }).filter(&wanted));
+    }
+}
+
+/// A cell may run over several lines, but not because stray quotes, such as ditto marks, have swallowed rows.
+fn check_quotes(written: &str, separator: u8, record: &StringRecord) -> Result<()> {
+    let holds_rows = |cell: &str| {
+        let breaks = cell.split('\n').skip(1).filter(|line| !line.is_empty()).count();
+        breaks > 0 && record.len() > 1 && cell.matches(char::from(separator)).count() == breaks * (record.len() - 1)
+    };
+    if written.matches('"').count() % 2 == 1 {
+        Err(Error::new("a quote opens here and never closes"))
+    } else if record.iter().any(holds_rows) {
+        Err(Error::new("a quote opens here and takes in whole rows before it closes; remove the stray quotes"))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+//! Finding a table's header, under titles and among worksheets.
+
+use super::row::{Names, Row};
+use super::workbook;
+use crate::model::names::{key, quoted};
+use crate::model::{Error, Result};
+
+/// How far down a header may be, under titles and notes.
+pub const WITHIN: usize = 50;
+
+/// The header's place among `rows`.
+pub fn find(rows: &[Row], required: &[Names]) -> Result<usize> {
+    let candidates = rows.iter().enumerate().filter(|(_, row)| !row.is_blank()).take(WITHIN);
+    let nearest = candidates
+        .map(|(at, row)| (missing(row, required), at))
+        .min_by_key(|(missing, at)| (missing.len(), is_label(&rows[*at])));
+    match nearest {
+        None => Err(Error::new("the file is empty")),
+        Some((missing, at)) if missing.is_empty() => Ok(at),
+        Some((missing, at)) if required.len() == 1 => {
+            let found = quoted(rows[at].cells.iter().find(|cell| !cell.trim().is_empty()).unwrap_or_default());
+            Err(Error::at(
+                rows[at].line,
+                format!("the file starts with {found}, but needs a header with a {} column", missing[0]),
+            ))
+        }
+        Some((missing, at)) => {
+            let all: Vec<_> = required.iter().map(|names| names[0]).collect();
+            let message = format!("the header needs the columns {}; it lacks {}", all.join(", "), missing.join(", "));
+            Err(Error::at(rows[at].line, message))
+        }
+    }
+}
+
+/// The rows of the one worksheet with the `required` columns, or else of the first, for its error.
+pub fn worksheet(bytes: &[u8], required: &[Names]) -> Result<Vec<Row>> {
+    let heads = workbook::worksheets(bytes, None, WITHIN)?;
+    let has_table = |rows: &[Row]| find(rows, required).is_ok_and(|at| !is_label(&rows[at]));
+    let mut names = heads.iter().filter(|(_, rows)| has_table(rows)).map(|(name, _)| name.as_str());
+    let chosen = names.next().or(heads.first().map(|(name, _)| name.as_str()));
+    if let Some((first, second)) = chosen.map(quoted).zip(names.next().map(quoted)) {
+        return Err(Error::new(format!(
+            "the worksheets {first} and {second} both hold such a table; join them, or hide all but one"
+        )));
+    }
+    Ok(workbook::worksheets(bytes, chosen, usize::MAX)?.pop().unwrap_or_default().1)
+}
+
+/// A title such as "Name:,Winter Open", whose last cell is a value and no column's name.
+fn is_label(row: &Row) -> bool {
+    let mut cells = row.cells.iter().map(str::trim).filter(|cell| !cell.is_empty());
+    cells.next().is_some_and(|first| first.ends_with(':')) && cells.next_back().is_some_and(|last| !last.ends_with(':'))
+}
+
+fn missing(row: &Row, required: &[Names]) -> Vec<&'static str> {
+    let keys: Vec<_> = row.cells.iter().map(key).collect();
+    let absent = |names: &&Names| !names.iter().any(|name| keys.contains(&key(name)));
+    required.iter().filter(absent).map(|names| names[0]).collect()
+}

@@ -1,0 +1,68 @@
+//! Notes and warnings, which do not stop the work.
+
+use std::fmt::{self, Display};
+
+use super::Remedy;
+use super::names::printable;
+
+/// Something the user should know that is not part of the result.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// Whether it tells of a possible mistake, as opposed to what was used or assumed.
+    pub is_warning: bool,
+    /// In words that suit any front door.
+    pub message: String,
+    /// What would settle it, if one setting or step would.
+    pub remedy: Option<Remedy>,
+}
+
+impl Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", if self.is_warning { "warning" } else { "note" }, printable(&self.message))
+    }
+}
+
+/// The notes of one piece of work, in order and without repeats.
+#[derive(Debug, Clone, Default)]
+pub struct Notes(Vec<Note>);
+
+impl Notes {
+    pub fn info(&mut self, text: impl Display) {
+        self.push(false, text, None);
+    }
+
+    pub fn warn(&mut self, text: impl Display) {
+        self.push(true, text, None);
+    }
+
+    pub fn info_with(&mut self, remedy: impl Into<Option<Remedy>>, text: impl Display) {
+        self.push(false, text, remedy.into());
+    }
+
+    pub fn warn_with(&mut self, remedy: impl Into<Option<Remedy>>, text: impl Display) {
+        self.push(true, text, remedy.into());
+    }
+
+    /// One warning for a mistake on several lines, so that a long file does not bury the answer.
+    pub fn warn_of_lines(&mut self, first: usize, others: usize, mistake: impl Display) {
+        let more = if others == 0 { String::new() } else { format!(" (and {others} more)") };
+        self.warn(format!("line {first}{more}: {mistake}"));
+    }
+
+    fn push(&mut self, is_warning: bool, text: impl Display, remedy: Option<Remedy>) {
+        self.extend(&[Note { is_warning, message: text.to_string(), remedy }]);
+    }
+
+    pub fn extend(&mut self, notes: &[Note]) {
+        for note in notes {
+            if !self.0.contains(note) {
+                self.0.push(note.clone());
+            }
+        }
+    }
+
+    pub fn all(&self) -> &[Note] {
+        &self.0
+    }
+}

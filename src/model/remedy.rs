@@ -1,0 +1,62 @@
+//! What would put an error or a warning right.
+
+/// The setting or step that a message points to. Each front door words it for its own users: as a flag, say, or a field.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Choose a profile for another sport or model.
+    Profile,
+    /// Choose the profile for a plain league.
+    LeagueProfile,
+    /// Say whether days or months come first.
+    DateOrder,
+    /// Name the season.
+    Season,
+    /// Name the week or round to pick.
+    Week,
+    /// Look back at an earlier week.
+    AfterWeek,
+    /// Download the current season.
+    Download,
+    /// Allow a download more time.
+    Timeout,
+    /// Give the number of runs.
+    Runs,
+    /// Give the picks already made.
+    Locks,
+    /// Start a ledger from real games.
+    StartLedger,
+    /// Let a new name into the ledger.
+    Newcomer,
+    /// Choose one of the file's events.
+    Event,
+    /// Give the number of rounds.
+    Rounds,
+    /// Say whether the event is a Swiss or a round robin.
+    System,
+    /// Choose the tie-breaks.
+    Tiebreaks,
+    /// Give a list of players.
+    Players,
+    /// Give the event's year.
+    Year,
+    /// Tell a forecast who has left and who plays on.
+    Attendance,
+    /// Tell openings apart in another way.
+    OpeningKey,
+    /// Say what a time control's bare numbers count.
+    TimeUnit,
+    /// Make a TRF for the event.
+    StartEvent,
+    /// Pair a round and save it.
+    Pair,
+    /// Take back the last round's pairings.
+    Unpair,
+    /// Enter the missing results, or pair with them as draws.
+    Results,
+    /// Withdraw the players from the event.
+    Withdraw,
+    /// Cancel the players' bye.
+    CancelBye,
+}

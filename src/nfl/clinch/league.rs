@@ -1,0 +1,88 @@
+//! The season that the searches share, and what one of them can find.
+
+use std::cell::Cell;
+
+use crate::model::Outcome;
+use crate::nfl::Season;
+use crate::nfl::records::{Fixture, Fixtures, Records};
+use crate::nfl::team_set::TeamSet;
+use crate::profile::nfl::{Ladders, TiebreakStep};
+
+/// Steps for all of a season's searches. Real seasons need far fewer; one with every team level has no end.
+pub const ALL_STEPS: usize = 1_000_000;
+
+/// A season with some results known.
+pub struct League<'a> {
+    pub fixtures: Fixtures,
+    pub ladders: &'a Ladders,
+    /// The ladders' first steps, which look only at the games of the teams in the tie.
+    pub early_steps: Ladders,
+    pub seeds: usize,
+    /// The games without a result.
+    pub open: Vec<Fixture>,
+    pub known: Records<1>,
+    /// Positions visited and records worked out so far.
+    pub steps: Cell<usize>,
+}
+
+impl<'a> League<'a> {
+    pub fn new(season: &'a Season, outcomes: &[Option<Outcome>]) -> Self {
+        let (fixtures, ladders) = (season.fixtures(), &season.rules.tiebreaks);
+        let open = fixtures.pairings.iter().zip(outcomes).filter(|(_, outcome)| outcome.is_none());
+        Self {
+            open: open.map(|(&pairing, _)| pairing).collect(),
+            known: Records::new(&fixtures, outcomes.iter().copied()),
+            early_steps: early_steps(ladders),
+            seeds: season.era.seeds.into(),
+            steps: Cell::new(0),
+            ladders,
+            fixtures,
+        }
+    }
+
+    /// Whether no team has more than one game left.
+    pub fn is_last_week(&self) -> bool {
+        self.open.iter().flat_map(|game| game.teams).collect::<TeamSet>().size() == 2 * self.open.len()
+    }
+
+    /// The final records after `chosen`, with `otherwise` for the open games that it leaves out.
+    pub fn finish(&self, chosen: &[Option<Outcome>], otherwise: impl Fn(&Fixture) -> Outcome) -> Records<1> {
+        self.steps.update(|steps| steps + 1);
+        let mut records = self.known.clone();
+        for (game, outcome) in self.open.iter().zip(chosen) {
+            let outcome = outcome.unwrap_or_else(|| otherwise(game));
+            records.enter(game, |_| outcome == Outcome::Win, |_| outcome == Outcome::Loss);
+        }
+        records.settle(&self.fixtures);
+        records
+    }
+}
+
+/// Whether a team reaches its goal, however the games not yet chosen go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Sure(bool),
+    /// It hangs on a tie among these teams that the chosen results do not break.
+    Hangs(Decider, TeamSet),
+}
+
+fn early_steps(ladders: &Ladders) -> Ladders {
+    let early = |steps: &[TiebreakStep]| steps.iter().copied().take_while(is_early).collect();
+    Ladders { division: early(&ladders.division), conference: early(&ladders.conference), draft: Vec::new() }
+}
+
+/// What will break a tie that is still open.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Decider {
+    /// Strength of victory or of schedule, which other teams' games can still move.
+    Strength,
+    /// The steps that count points.
+    Points,
+}
+
+pub fn is_early(step: &TiebreakStep) -> bool {
+    use TiebreakStep::{
+        CommonGames, CommonGamesMinFour, ConferenceRecord, DivisionRecord, HeadToHead, HeadToHeadSweep,
+    };
+    matches!(step, HeadToHead | HeadToHeadSweep | DivisionRecord | ConferenceRecord | CommonGames | CommonGamesMinFour)
+}

@@ -1,0 +1,72 @@
+//! Mistakes that no one row shows: games and teams listed twice, and scores left out.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::model::{Faults, Game, Notes, Result, Schedule, Score, TeamId, alike};
+use crate::profile::Sport;
+
+pub(super) fn check_repeats(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Notes) -> Result<()> {
+    let mut faults = Faults::default();
+    for (_, season) in schedule.seasons() {
+        let mut fixtures: HashMap<_, &Game> = HashMap::new();
+        let mut last_game: Vec<Option<&Game>> = vec![None; schedule.roster.len()];
+        for game in season {
+            if let Some(earlier) = fixtures.insert((game.home, game.away, game.playoff), game) {
+                let listed_twice = format!(
+                    "{} is listed twice: in week {} on line {} and in week {} on line {}",
+                    schedule.describe(game),
+                    earlier.week,
+                    earlier.line,
+                    game.week,
+                    game.line
+                );
+                let same_day = (earlier.week, earlier.date) == (game.week, game.date);
+                let two_results = earlier.score.zip(game.score).is_some_and(|(a, b)| a != b);
+                // An NFL team hosts an opponent once a season; other leagues may repeat a fixture.
+                if (same_day || nfl) && !two_results {
+                    faults.at(game.line, format!("{listed_twice}; keep one of the rows"));
+                    continue;
+                } else if (nfl && !same_day) || (earlier.score.is_none() && game.score.is_some()) {
+                    notes.warn(format!("{listed_twice}; both count"));
+                }
+            }
+            for team in game.teams() {
+                let clashes = |other: &&Game| other.week == game.week && (weeks_given || other.date == game.date);
+                if let Some(other) = last_game[team.index()].replace(game).filter(clashes).filter(|_| nfl) {
+                    let name = schedule.roster.name(team);
+                    faults.at(
+                        game.line,
+                        format!("{name} has two games in week {}: this one and line {}", game.week, other.line),
+                    );
+                }
+            }
+        }
+    }
+    faults.finish()
+}
+
+/// Warns of near matches among a league's names, but not of teams that met.
+pub(super) fn warn_of_near_matches(schedule: &Schedule, notes: &mut Notes) {
+    let mut names: Vec<_> = schedule.roster.ids().map(|team| (schedule.roster.name(team), usize::MAX)).collect();
+    let mut met = HashSet::new();
+    for game in &schedule.games {
+        game.teams().into_iter().for_each(|team| names[team.index()].1 = names[team.index()].1.min(game.line));
+        met.insert([game.home.min(game.away), game.home.max(game.away)].map(TeamId::index));
+    }
+    alike::warn(&names, "teams", |one, other| met.contains(&[one, other]), notes);
+}
+
+/// Warns of scores in the last season that look left out, or filled in ahead.
+pub fn warn_of_odd_scores(schedule: &Schedule, sport: Sport, notes: &mut Notes) {
+    let (games, played) = (schedule.current(), schedule.last_played_week());
+    let mut warn = |found: Vec<&Game>, fewest: usize, what: &str| {
+        if let Some(first) = found.first().filter(|_| found.len() >= fewest) {
+            let mistake = format!("{} in week {} {what}", schedule.describe(first), first.week);
+            notes.warn_of_lines(first.line, found.len() - 1, mistake);
+        }
+    };
+    let passed = games.iter().filter(|game| game.score.is_none() && game.week < played);
+    warn(passed.collect(), 1, "has no score, though later weeks do; it counts as still to be played");
+    let goalless = games.iter().filter(|game| sport == Sport::Nfl && game.score == Some(Score { home: 0, away: 0 }));
+    warn(goalless.collect(), 2, "is 0-0, which counts as a tie; leave the scores of an unplayed game empty");
+}

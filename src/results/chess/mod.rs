@@ -1,0 +1,19 @@
+//! Chess results.
+
+mod event;
+mod games;
+mod odds;
+mod pairings;
+mod prizes;
+mod ratings;
+mod standings;
+mod timetable;
+
+pub use event::*;
+pub use games::*;
+pub use odds::*;
+pub use pairings::*;
+pub use prizes::*;
+pub use ratings::*;
+pub use standings::*;
+pub use timetable::*;

@@ -1,0 +1,154 @@
+//! A plain league's table and odds.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use super::as_written;
+use crate::league::{Record, Season, Standing, TeamOutlook};
+use crate::model::force::Force;
+use crate::model::{AsOf, Chance};
+use crate::profile::league::{LeagueRules, LeagueTiebreak};
+
+/// The table as it stands.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LeagueTable {
+    /// How far the season had got.
+    pub as_of: AsOf,
+    /// From the top.
+    pub teams: Vec<LeagueStanding>,
+}
+
+/// One team's line.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LeagueStanding {
+    /// From 1, and shared by teams that no tiebreak separates.
+    pub rank: usize,
+    /// Its name.
+    pub team: String,
+    /// Games won, drawn and lost.
+    pub results: [u32; 3],
+    /// Goals, runs or points for.
+    pub scored: f64,
+    /// And against.
+    pub conceded: f64,
+    /// League points.
+    pub points: f64,
+    /// The last step that separated it from a team level on points.
+    pub tiebreak: Option<LeagueTiebreak>,
+}
+
+/// Every team's odds.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LeagueOdds {
+    /// How far the season had got.
+    pub as_of: AsOf,
+    /// How many seasons were simulated.
+    pub runs: u64,
+    /// How many games each of them played out.
+    pub games_left: usize,
+    /// How many places count as the top.
+    pub top_places: usize,
+    /// And as the bottom.
+    pub bottom_places: usize,
+    /// The results that were imposed.
+    pub what_ifs: Vec<String>,
+    /// By mean place.
+    pub teams: Vec<LeagueTeamOdds>,
+    /// If there are what-ifs, the same teams' odds without them.
+    pub unforced: Option<Vec<LeagueTeamOdds>>,
+}
+
+/// One team's odds.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LeagueTeamOdds {
+    /// Its name.
+    pub team: String,
+    /// So far.
+    pub points: f64,
+    /// At the end.
+    pub mean_points: f64,
+    /// Counted from 1.
+    pub mean_place: f64,
+    /// Of first place.
+    pub first: Chance,
+    /// Of one of the top places.
+    pub top: Chance,
+    /// Of one of the bottom places.
+    pub bottom: Chance,
+    /// Of each place, from the first.
+    pub places: Vec<Chance>,
+}
+
+fn points(record: &Record, rules: &LeagueRules) -> f64 {
+    record.thousandths(rules) as f64 / LeagueRules::PER_POINT
+}
+
+fn mean_place(outlook: &TeamOutlook) -> f64 {
+    outlook.places.iter().zip(1..).map(|(share, place)| share * f64::from(place)).sum()
+}
+
+fn chance(outlook: &TeamOutlook, places: RangeInclusive<usize>) -> Chance {
+    let estimate = || Chance::Estimated(places.clone().map(|place| outlook.places[place - 1]).sum::<f64>().min(1.0));
+    outlook.reach.proves(&places).map_or_else(estimate, Chance::Proved)
+}
+
+impl LeagueTable {
+    pub(crate) fn new(season: &Season, rules: &LeagueRules) -> Self {
+        let records = season.records();
+        let team = |line: Standing| {
+            let record = &records[line.team];
+            LeagueStanding {
+                rank: line.rank,
+                team: season.names[line.team].clone(),
+                results: [record.wins, record.draws, record.losses].map(|games| games as u32),
+                scored: record.scored as f64,
+                conceded: record.conceded as f64,
+                points: points(record, rules),
+                tiebreak: line.tiebreak,
+            }
+        };
+        Self { as_of: season.schedule.progress(), teams: season.standings(rules).into_iter().map(team).collect() }
+    }
+}
+
+impl LeagueOdds {
+    pub(crate) fn new(
+        season: &Season,
+        rules: &LeagueRules,
+        runs: u64,
+        outlooks: &[TeamOutlook],
+        what_ifs: &[Force],
+        unforced: Option<&[TeamOutlook]>,
+    ) -> Self {
+        let (records, count) = (season.records(), outlooks.len());
+        let (top_places, bottom_places) = (rules.top.min(count), rules.bottom.min(count));
+        let mut order: Vec<usize> = (0..count).collect();
+        order.sort_by_cached_key(|&team| mean_place(&outlooks[team]).to_bits());
+        let team = |outlook: &TeamOutlook, team: usize| LeagueTeamOdds {
+            team: season.names[team].clone(),
+            points: points(&records[team], rules),
+            mean_points: outlook.mean_points,
+            mean_place: mean_place(outlook),
+            first: chance(outlook, 1..=1),
+            top: chance(outlook, 1..=top_places),
+            bottom: chance(outlook, count - bottom_places + 1..=count),
+            places: (1..=count).map(|place| chance(outlook, place..=place)).collect(),
+        };
+        let teams = |outlooks: &[TeamOutlook]| order.iter().map(|&at| team(&outlooks[at], at)).collect();
+        Self {
+            as_of: season.schedule.progress(),
+            runs,
+            games_left: season.games_left(),
+            top_places,
+            bottom_places,
+            what_ifs: as_written(what_ifs),
+            teams: teams(outlooks),
+            unforced: unforced.map(teams),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What a ledger of ratings gives.
+
+use serde::Serialize;
+
+/// A team or player in a ledger.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LedgerEntry {
+    /// As other results name it, such as `KC`.
+    pub team: String,
+    /// As the ledger spells it.
+    pub name: String,
+    /// On the Elo scale.
+    pub rating: f64,
+}
+
+/// Everyone in a ledger.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LedgerRatings {
+    /// Best first.
+    pub entries: Vec<LedgerEntry>,
+}
+
+/// The chances in one game.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GameChances {
+    /// The first, and its opponent.
+    pub sides: [LedgerEntry; 2],
+    /// Whether the first is at home, or has White.
+    pub is_at_home: bool,
+    /// Whether the sides are chess players.
+    pub is_chess: bool,
+    /// The first side's chance to win.
+    pub win: f64,
+    /// 0 under a profile without draws.
+    pub draw: f64,
+    /// Its chance to lose.
+    pub loss: f64,
+}
+
+/// What a result did to a ledger.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RatingMoves {
+    /// With their new ratings.
+    pub sides: [LedgerEntry; 2],
+    /// What the first gained and the second lost.
+    pub gain: f64,
+}

@@ -1,0 +1,135 @@
+//! The NFL's playoff odds.
+
+use serde::Serialize;
+
+use super::standings::WinLoss;
+use crate::model::force::Force;
+use crate::model::{AsOf, Chance, TeamId};
+use crate::nfl::TeamIndex;
+use crate::nfl::clinch::ClinchPath;
+use crate::nfl::forecast::{Scenario, SeasonOdds};
+use crate::nfl::goal::Goal;
+use crate::nfl::standings::Standings;
+use crate::profile::nfl::TEAMS;
+use crate::rating::scoring::INTERVAL;
+use crate::results::as_written;
+use crate::results::ratings::starter_name;
+
+/// Every team's odds.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlayoffOdds {
+    /// How far the season had got.
+    pub as_of: AsOf,
+    /// How many seasons were simulated.
+    pub runs: u64,
+    /// The results that were imposed.
+    pub what_ifs: Vec<String>,
+    /// By division, the likeliest winner of each first.
+    pub teams: Vec<TeamOdds>,
+    /// If there are what-ifs, the same teams' odds without them.
+    pub unforced: Option<Vec<TeamOdds>>,
+    /// In the last regular week, how each open race can be won.
+    pub paths: Vec<ClinchPath>,
+    /// Sentences on the starters who are not simply their team's latest.
+    pub assumptions: Vec<String>,
+}
+
+/// One team's odds. [`TeamOdds::chance`] gives any of its goals.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TeamOdds {
+    /// Its code.
+    pub team: String,
+    /// Such as "AFC East".
+    pub division_name: String,
+    /// So far.
+    pub record: WinLoss,
+    /// On the Elo scale.
+    pub rating: f64,
+    /// The quarterback assumed where none is listed.
+    pub starter: Option<String>,
+    /// In the regular season. A tie is not a win.
+    pub mean_wins: f64,
+    /// Likewise.
+    pub mean_ties: f64,
+    /// The 10th and 90th percentiles of its wins.
+    pub wins_range: [usize; 2],
+    /// The chance of each number of wins, from 0.
+    pub wins: Vec<f64>,
+    /// Of any seed.
+    pub playoffs: Chance,
+    /// Of winning its division.
+    pub division: Chance,
+    /// Of the first seed.
+    pub top_seed: Chance,
+    /// Of reaching the Super Bowl.
+    pub conference_title: Chance,
+    /// Of winning it.
+    pub champion: Chance,
+    /// Of the draft's first pick.
+    pub first_pick: Chance,
+    /// Of each seed, from the first.
+    pub seeds: Vec<Chance>,
+    /// Counted from 1.
+    pub mean_draft_rank: f64,
+}
+
+impl TeamOdds {
+    /// The chance of one goal.
+    pub fn chance(&self, goal: Goal) -> Chance {
+        [self.playoffs, self.division, self.top_seed, self.conference_title, self.champion, self.first_pick]
+            [goal as usize]
+    }
+}
+
+impl PlayoffOdds {
+    /// The odds of the team with this code.
+    pub fn team(&self, code: &str) -> Option<&TeamOdds> {
+        self.teams.iter().find(|team| team.team.eq_ignore_ascii_case(code))
+    }
+
+    pub(crate) fn new(
+        scenario: &Scenario,
+        odds: &SeasonOdds,
+        what_ifs: &[Force],
+        unforced: Option<&SeasonOdds>,
+    ) -> Self {
+        let (season, order) = (scenario.season, odds.by_division());
+        let games = |team| season.regular().filter(|game| game.side_of(TeamId::new(team)).is_some()).count();
+        let (standings, most_wins) = (Standings::new(season), (0..TEAMS).map(games).max().unwrap_or_default());
+        let team = |odds: &SeasonOdds, team: TeamIndex| {
+            let [playoffs, division, top_seed, conference_title, champion, first_pick] =
+                Goal::ALL.map(|goal| odds.chance(team, goal));
+            TeamOdds {
+                team: season.name(team).to_owned(),
+                division_name: season.rules.divisions.division_of(team),
+                record: WinLoss::of(&standings.lines[team]),
+                rating: scenario.replay.ratings.values[team],
+                starter: starter_name(&season.schedule, scenario.replay.starters[team]),
+                mean_wins: odds.mean_wins(team),
+                mean_ties: odds.mean_ties(team),
+                wins_range: INTERVAL.map(|share| odds.wins_quantile(team, share)),
+                wins: (0..=most_wins).map(|wins| odds.wins(team, wins)).collect(),
+                playoffs,
+                division,
+                top_seed,
+                conference_title,
+                champion,
+                first_pick,
+                seeds: (0..season.era.seeds.into()).map(|seed| odds.seed(team, seed)).collect(),
+                mean_draft_rank: odds.mean_pick(team),
+            }
+        };
+        let teams = |odds: &SeasonOdds| order.iter().map(|&at| team(odds, at)).collect();
+        Self {
+            as_of: season.schedule.progress(),
+            runs: odds.seasons,
+            what_ifs: as_written(what_ifs),
+            teams: teams(odds),
+            unforced: unforced.map(teams),
+            paths: scenario.paths(),
+            assumptions: scenario.starter_remarks(),
+        }
+    }
+}

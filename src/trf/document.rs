@@ -1,0 +1,75 @@
+//! An event together with the text that it was read from, so that saving changes only what changed.
+
+use jiff::civil::Date;
+
+use super::amend::amend;
+use super::parse::{parse, recognises};
+use super::write::{NAME_WIDTH, write};
+use crate::chess::{Event, Player, Settings};
+use crate::input::text;
+use crate::model::{Error, Notes, Remedy, Result};
+
+/// What the name of a TRF may end in.
+pub const EXTENSIONS: [&str; 3] = ["trf", "trfx", "txt"];
+
+#[derive(Debug, Clone)]
+struct Original {
+    lines: String,
+    line_end: &'static str,
+    event: Event,
+}
+
+#[derive(Debug, Clone)]
+pub struct Document {
+    pub event: Event,
+    /// `None` for an event that has no file yet.
+    original: Option<Original>,
+}
+
+impl Document {
+    pub fn new(event: Event) -> Self {
+        Self { event, original: None }
+    }
+
+    pub fn parse(bytes: &[u8], notes: &mut Notes) -> Result<Self> {
+        let lines = text::lines(bytes)?.into_owned();
+        if !recognises(&lines) {
+            return Err(Error::new("this is not a TRF, the only kind of event file that can be changed")
+                .remedy(Remedy::StartEvent));
+        }
+        let event = parse(&lines, notes)?;
+        Ok(Self { event: event.clone(), original: Some(Original { lines, line_end: text::line_end(bytes), event }) })
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.original.as_ref().is_none_or(|original| original.event != self.event)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match &self.original {
+            Some(original) => amend(&original.lines, original.line_end, &original.event, &self.event),
+            // Through `amend`, so that byes for later rounds go where other programs look for them.
+            None => amend(&write(&self.event), "\r\n", &self.event, &self.event),
+        }
+        .into_bytes()
+    }
+}
+
+/// Records the event's first day.
+pub fn note_start_date(settings: &mut Settings, date: Date) {
+    settings.year = Some(date.year());
+    settings.other_lines.push(date.strftime("042 %Y/%m/%d").to_string());
+}
+
+/// Warns of what a TRF cannot hold about these players.
+pub fn warn_of_losses(players: &[Player], notes: &mut Notes) {
+    for player in players.iter().filter(|player| player.name.chars().count() > NAME_WIDTH) {
+        notes.warn(format!("a TRF holds only the first {NAME_WIDTH} letters of {}", player.name));
+    }
+    if players.iter().any(|player| player.k.or(player.rated_games).or(player.peak).or(player.floor).is_some()) {
+        notes.warn_with(
+            Remedy::Players,
+            "a TRF has no place for K, earlier games, peaks or floors, which rating the event needs",
+        );
+    }
+}

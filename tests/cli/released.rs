@@ -1,0 +1,56 @@
+//! What a release wrote still opens, and what was written against it still works.
+
+#[path = "../released/8b8d232/program.rs"]
+mod program_of_8b8d232;
+
+use crate::support::{Desk, bundled, records};
+
+/// A desk with a release's files.
+fn desk(release: &str) -> Desk {
+    let desk = Desk::new();
+    desk.copy(&format!("tests/released/{release}"), ".").copy("data", "data");
+    desk
+}
+
+/// The last digits of a number may differ from one processor to another.
+fn is_same(old: &str, new: &str) -> bool {
+    old == new || matches!((old.parse::<f64>(), new.parse::<f64>()), (Ok(old), Ok(new)) if (old - new).abs() < 1e-6)
+}
+
+#[test]
+fn each_releases_files_give_what_they_gave() {
+    let mut changes = Vec::new();
+    for folder in std::fs::read_dir(bundled("tests/released")).unwrap().map(Result::unwrap) {
+        let desk = desk(folder.file_name().to_str().unwrap());
+        for (name, command) in desk.read("commands.txt").lines().map(|line| line.split_once(": ").unwrap()) {
+            let old = records(&std::fs::read_to_string(folder.path().join(format!("expected/{name}.csv"))).unwrap());
+            let new = desk.csv(&command.split(' ').collect::<Vec<_>>());
+            assert!(!old.is_empty() && old.len() == new.len(), "{name}");
+            let cells = old
+                .iter()
+                .zip(&new)
+                .flat_map(|(old, new)| old.iter().map(|(column, cell)| (column.clone(), cell, new.get(column))));
+            let mut changed = cells.filter(|(_, old, new)| !new.is_some_and(|new| is_same(old, new)));
+            changes.extend(changed.next().map(|change| format!("{name}: {change:?}")));
+        }
+    }
+    assert!(changes.is_empty(), "{changes:#?}");
+}
+
+#[test]
+fn an_old_ledger_and_event_carry_on() {
+    let desk = desk("8b8d232");
+    let before = desk.read("ledger.csv");
+    desk.run(&["add", "chiefs", "27", "bills", "20", "--ratings", "ledger.csv"]);
+    assert_eq!(before.lines().zip(desk.read("ledger.csv").lines()).filter(|(old, new)| old != new).count(), 2);
+
+    let foreseen = desk.csv(&["chess", "pair", "event.trf", "--adjourned"]);
+    for board in desk
+        .csv(&["chess", "result", "event.trf"])
+        .iter()
+        .filter(|board| board["result"].is_empty() && !board["black_no"].is_empty())
+    {
+        desk.run(&["chess", "result", "event.trf", &format!("{}=1/2", board["board"])]);
+    }
+    assert_eq!(desk.csv(&["chess", "pair", "event.trf", "--save"]), foreseen);
+}
