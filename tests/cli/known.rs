@@ -35,7 +35,8 @@ fn each_division_tiebreak_decides_in_its_turn() {
         (Step::StrengthOfSchedule, "MIA>DAL BUF>>GB SEA>MIA TB>BUF NO>TB"),
         (Step::PointsRankInConference, "MIA>>DAL BUF>GB"),
     ] {
-        let table = standings(games);
+        // A win each over Arizona puts both ahead of the teams that have not played.
+        let table = standings(&format!("MIA>ARI BUF>ARI {games}"));
         let (miami, buffalo) = (team(&table, "MIA"), team(&table, "BUF"));
         assert_eq!(miami.division_rank + 1, buffalo.division_rank, "{games}");
         assert_eq!(miami.division_tiebreak.as_ref().unwrap().reasons, [TiebreakReason::Step(step)], "{games}");
@@ -61,9 +62,9 @@ fn seeding_has_a_ladder_of_its_own() {
 
 #[test]
 fn a_division_winner_is_seeded_above_a_better_wild_card_and_the_weaker_schedule_drafts_first() {
-    let table = standings("BUF>MIA MIA>DAL MIA>NYG MIA>GB KC>CHI SEA>KC BAL>TB HOU>NO");
+    let table = standings("BUF>MIA MIA>DAL MIA>NYG MIA>GB KC>CHI KC>ATL SEA>KC BAL>TB HOU>NO");
     assert_eq!(["KC", "MIA"].map(|code| team(&table, code).seed), [Some(4), Some(5)]);
-    // All three are 0-1, against opponents of .500, .750 and 1.000.
+    // All three are 0-1, against opponents of .667, .750 and 1.000.
     assert!(["CHI", "GB", "NO"].map(|code| team(&table, code).draft_rank).is_sorted());
 }
 

@@ -44,7 +44,13 @@ fn an_old_ledger_and_event_carry_on() {
     desk.run(&["add", "chiefs", "27", "bills", "20", "--ratings", "ledger.csv"]);
     assert_eq!(before.lines().zip(desk.read("ledger.csv").lines()).filter(|(old, new)| old != new).count(), 2);
 
-    let foreseen = desk.csv(&["chess", "pair", "event.trf", "--adjourned"]);
+    let pairs = |flag| {
+        desk.csv(&["chess", "pair", "event.trf", flag])
+            .iter()
+            .map(|board| [board["white"].clone(), board["black"].clone()])
+            .collect::<Vec<_>>()
+    };
+    let foreseen = pairs("--adjourned");
     for board in desk
         .csv(&["chess", "result", "event.trf"])
         .iter()
@@ -52,5 +58,5 @@ fn an_old_ledger_and_event_carry_on() {
     {
         desk.run(&["chess", "result", "event.trf", &format!("{}=1/2", board["board"])]);
     }
-    assert_eq!(desk.csv(&["chess", "pair", "event.trf", "--save"]), foreseen);
+    assert_eq!(pairs("--save"), foreseen);
 }

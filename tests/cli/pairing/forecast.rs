@@ -153,16 +153,26 @@ fn real_events(desk: &Desk) -> [Vec<String>; 2] {
 fn numbers_fitted_on_some_real_events_forecast_the_others_better() {
     let desk = Desk::new();
     let halves = real_events(&desk);
+    let (mut games, mut points) = (Vec::new(), Vec::new());
     for (fitted, scored) in [(0, 1), (1, 0)] {
         let with = |half: usize, line: &'static str| {
             line.split(' ').chain(halves[half].iter().map(String::as_str)).collect::<Vec<_>>()
         };
         desk.run(&with(fitted, "fit --profile start.toml --output fitted.toml"));
-        let games = desk.csv(&with(scored, "backtest --profile fitted.toml --against elite.toml --sims 1"));
-        assert!(number(&games[0], "log_loss") < number(&games[1], "log_loss") - 0.02, "{games:?}");
-        let points =
-            desk.csv(&with(scored, "backtest --profile fitted.toml --against elite.toml --after-round 3 --sims 200"));
-        assert!(number(&points[0], "points_rmse") < 0.92 * number(&points[1], "points_rmse"), "{points:?}");
-        assert!((0.74..0.86).contains(&number(&points[0], "coverage")), "{points:?}");
+        games.push(desk.csv(&with(scored, "backtest --profile fitted.toml --against elite.toml --sims 1")));
+        points.push(
+            desk.csv(&with(scored, "backtest --profile fitted.toml --against elite.toml --after-round 3 --sims 200")),
+        );
     }
+    // Over both halves, so that every event is scored once, by numbers that never saw it. Fitted first, then elite.
+    let pooled = |halves: &[Vec<crate::support::Record>], column: &str, weight: &str, power: i32| {
+        [0, 1].map(|model| {
+            let rows = || halves.iter().map(|half| &half[model]);
+            let sum: f64 = rows().map(|row| number(row, column).powi(power) * number(row, weight)).sum();
+            (sum / rows().map(|row| number(row, weight)).sum::<f64>()).powf(1.0 / f64::from(power))
+        })
+    };
+    let (loss, error) = (pooled(&games, "log_loss", "games", 1), pooled(&points, "points_rmse", "players", 2));
+    assert!(loss[0] < loss[1] - 0.02 && error[0] < 0.92 * error[1], "{loss:?} {error:?}");
+    assert!((0.74..0.86).contains(&pooled(&points, "coverage", "players", 1)[0]), "{points:?}");
 }

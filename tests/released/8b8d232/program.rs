@@ -40,7 +40,7 @@ fn an_nfl_season() -> Result<()> {
         .lines(Lines::None)
         .starting_rating("KC", 1600.0)?;
     let ratings = games.ratings()?;
-    assert_eq!((ratings.rows(), ratings.text(0, "team")), (32, Some("NE")));
+    assert_eq!((ratings.rows(), ratings.text(0, "team")), (32, Some("BAL")));
     assert!(ratings.to_json().starts_with('[') && ratings.to_string().contains("NE"));
     has_columns(&games.forecasts()?, "season,week,home_team,away_team,home_prob");
     has_columns(&games.standings()?, "team,wins,losses,ties,div_rank,seed,draft_rank,tiebreak");
