@@ -10,7 +10,7 @@ fn main() -> elocast::Result<()> {
         println!("{}", file.pair(&PairOptions::default())?.to_table());
         file.enter_results(None, &results)?;
     }
-    let event = ChessEvent::from_bytes(&file.to_bytes(), &Profile::built_in("chess")?)?;
+    let event = ChessEvent::from_bytes(&file.to_bytes()?, &Profile::built_in("chess")?)?;
     println!("{}", event.crosstable()?.to_table());
     Ok(())
 }

@@ -1,42 +1,60 @@
 //! A ratings file that can be written back with only its ratings changed.
 
+use std::collections::BTreeMap;
+
+use crate::input::original::Original;
 use crate::input::row::{Column, Row};
 use crate::input::sheet::{Sheet, is_packed};
-use crate::input::{delimited, text};
-use crate::model::names::inert;
-use crate::model::{Error, Result};
+use crate::input::{Source, delimited, text};
+use crate::model::names::{inert, tidy};
+use crate::model::{Error, Notes, Result, limits};
 use crate::read::ratings::{NAME, RATING};
 
 #[derive(Debug, Clone)]
 pub struct RatingsFile {
+    /// As it was read.
     pub sheet: Sheet,
     names: Column,
     ratings: Column,
     separator: u8,
-    /// The file as it was read.
-    source: Vec<u8>,
+    /// `None` for a workbook or Parquet file.
+    original: Option<Original>,
+    /// The names of rows to come after the sheet's.
+    added: Vec<String>,
+    /// By row, as they will be written.
+    new_ratings: BTreeMap<usize, String>,
 }
 
 impl RatingsFile {
     /// A file with only its header.
     pub fn new() -> Self {
-        Self::parse(b"Team,Elo\n".to_vec()).expect("the usual header parses")
+        Self::open(&Source::bytes("", "Team,Elo\n"), &mut Notes::default()).expect("the default header parses")
     }
 
-    pub fn parse(source: Vec<u8>) -> Result<Self> {
-        let sheet = Sheet::from_bytes(&source, &[NAME, RATING])?;
-        let separator = delimited::separator(&text::decode(&source).replace('\r', "\n"), &[NAME, RATING]);
-        Ok(Self { separator, names: sheet.require(NAME)?, ratings: sheet.require(RATING)?, sheet, source })
+    pub fn open(source: &Source, notes: &mut Notes) -> Result<Self> {
+        let (raw, reading) = (source.raw(limits::FILE_BYTES)?, &source.reading);
+        let bytes = source.recoded(&raw, notes)?;
+        let read = || {
+            let sheet = Sheet::parse(&bytes, &[NAME, RATING], reading)?;
+            let original = (!is_packed(&raw)).then(|| Original::new(&raw, reading.encoding));
+            let separator = delimited::separator(&text::decode(&bytes).replace('\r', "\n"), &[NAME, RATING], reading);
+            let (names, ratings) = (sheet.require(NAME)?, sheet.require(RATING)?);
+            Ok(Self { sheet, names, ratings, separator, original, added: Vec::new(), new_ratings: BTreeMap::new() })
+        };
+        let file = read().map_err(|error| source.blame(error))?;
+        file.sheet.audit(source.name(), &[], notes);
+        Ok(file)
     }
 
     pub fn name(&self, row: usize) -> &str {
-        self.sheet.rows[row].text(self.names)
+        self.sheet
+            .rows
+            .get(row)
+            .map_or_else(|| self.added[row - self.sheet.rows.len()].as_str(), |row| row.text(self.names))
     }
 
     pub fn append(&mut self, name: &str) {
-        let name = inert(name);
-        let cell = |index| if index == self.names.index { &name } else { "" };
-        self.sheet.rows.push(Row { line: 0, cells: (0..self.sheet.header.cells.len()).map(cell).collect() });
+        self.added.push(tidy(name));
     }
 
     /// Writes the rating in full, with the decimal mark of the other rows.
@@ -51,36 +69,42 @@ impl RatingsFile {
             Some(',') => rating.to_string().replace('.', ","),
             _ => rating.to_string(),
         };
-        let cells = &mut self.sheet.rows[row].cells;
-        *cells = cells
-            .iter()
-            .enumerate()
-            .map(|(index, cell)| if index == self.ratings.index { &rating } else { cell })
-            .collect();
+        self.new_ratings.insert(row, self.cell(&rating));
     }
 
-    /// The file in UTF-8, with its titles, other columns, separator and line ends.
+    fn cell(&self, text: &str) -> String {
+        if text.contains(['"', self.separator.into()]) {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        } else {
+            text.into()
+        }
+    }
+
+    /// The file as it was found, byte for byte, but for the ratings that were set and the rows that were added.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        if is_packed(&self.source) {
-            return Err(Error::new("results can be saved only to a CSV file; save this one as CSV first"));
+        let original = self
+            .original
+            .as_ref()
+            .ok_or_else(|| Error::new("results can be saved only to a CSV file; save this one as CSV first"))?;
+        let (mut text, rows, end) = (original.lines.concat(), &self.sheet.rows, original.line_end());
+        let start_of = |line: usize| original.lines.iter().take(line - 1).map(String::len).sum::<usize>();
+        // New rows go above any footnotes. Working from the end keeps the earlier places true.
+        let last = rows.last().unwrap_or(&self.sheet.header);
+        let at = start_of(last.line + 1 + last.cells.iter().map(|cell| cell.matches('\n').count()).sum::<usize>());
+        let added = self.added.iter().zip(rows.len()..).map(|(name, row)| {
+            let mut cells = vec![String::new(); self.sheet.header.cells.len()];
+            cells[self.names.index] = self.cell(&inert(name));
+            cells[self.ratings.index].clone_from(&self.new_ratings[&row]);
+            cells.join(&char::from(self.separator).to_string()) + end
+        });
+        let lacks_end = !self.added.is_empty() && !text[..at].ends_with(['\n', '\r']);
+        text.insert_str(at, &lacks_end.then(|| end.to_owned()).into_iter().chain(added).collect::<String>());
+        for (&row, rating) in self.new_ratings.range(..rows.len()).rev() {
+            let start = start_of(rows[row].line);
+            let cell = delimited::cell_span(&text[start..], self.separator, self.ratings.index);
+            let cell = cell.ok_or_else(|| Error::at(rows[row].line, "this row cannot be rewritten"))?;
+            text.replace_range(start + cell.start..start + cell.end, rating);
         }
-        let original = text::decode(&self.source);
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(self.separator)
-            .terminator(if text::line_end(&self.source) == "\r\n" {
-                csv::Terminator::CRLF
-            } else {
-                csv::Terminator::Any(b'\n')
-            })
-            .flexible(true)
-            // A spreadsheet needs a byte-order mark to read accents as UTF-8.
-            .from_writer(if original.as_bytes() == self.source { Vec::new() } else { "\u{feff}".into() });
-        let mut edited = self.sheet.rows.iter().peekable();
-        let mut write = |row: &Row| writer.write_record(row.cells.iter()).expect("written to memory");
-        for row in delimited::rows(&self.source, &[NAME, RATING], |_| true)? {
-            write(edited.next_if(|edited| edited.line == row.line).unwrap_or(&row));
-        }
-        edited.for_each(write);
-        Ok(writer.into_inner().expect("written to memory"))
+        original.encode(&text)
     }
 }

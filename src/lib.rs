@@ -13,7 +13,7 @@
 //!
 //! # How it fits together
 //!
-//! 1. A [`Profile`] holds a sport's numbers, and a [`Source`] is a file or its contents in memory.
+//! 1. A [`Profile`] holds a sport's numbers, and a [`Source`] is a file or its contents in memory, and how to read it.
 //! 2. One of the types below reads the source under the profile.
 //! 3. Each of its methods is one use case. It takes a value from [`options`], and a [`Simulation`] if it plays anything out.
 //! 4. It returns an [`Answer`]: a typed, serialisable value from [`results`], with its [`Note`]s.
@@ -61,6 +61,7 @@ mod chess;
 #[doc(hidden)]
 pub mod cli;
 mod frame;
+mod guard;
 mod input;
 mod league;
 mod ledger_file;

@@ -108,7 +108,7 @@ pub(crate) fn of_profile(games: Option<&Source>, only: Option<&Profile>, notes: 
         Some((Sport::League, _)) => return Err(Error::new("only the NFL and chess are measured")),
     };
     let schedule = match games {
-        Some(source) => games::open(source, &profiles[0], None, notes)?,
+        Some(source) => games::open(source, &profiles[0], Default::default(), notes)?,
         None => games::bundled(&profiles[0])?,
     };
     let mut jobs = nfl(&schedule, &profiles)?;

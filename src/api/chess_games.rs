@@ -96,7 +96,7 @@ impl ChessGames {
         apply_lists(&mut players, &Selection { ratings: None, ..self.options.selection() }, notes)?;
         let (mut roster, mut given) = (Roster::default(), Vec::new());
         if let Some(list) = &self.options.ratings {
-            given = ratings::open(list, &mut roster)?;
+            given = ratings::open(list, &mut roster, notes)?;
             let unlisted: Vec<_> =
                 players.iter().map(|player| player.name.clone()).filter(|name| roster.get(name).is_none()).collect();
             warn_of_unlisted(list, &unlisted, roster.ids().map(|id| roster.name(id)), notes);

@@ -1,5 +1,6 @@
 //! Downloading the NFL's games.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,12 +10,13 @@ use ureq::tls::{RootCerts, TlsConfig};
 use super::answer::Answer;
 use crate::input::Source;
 use crate::input::date::DateOrder;
-use crate::model::{Error, ErrorKind, Notes, Remedy, Result, dated, limits};
+use crate::model::{Error, ErrorKind, Game, Notes, Remedy, Result, Schedule, dated, limits};
 use crate::profile::Profile;
 use crate::read::games;
 use crate::results::Download;
 use crate::store;
 
+const GAMES_IN_WEEK: i32 = 16;
 const FILE: &str = "games.csv";
 const NFLVERSE: &str = "https://github.com/nflverse/nflverse-data/releases/download/schedules/games.csv";
 
@@ -30,11 +32,19 @@ pub struct DownloadOptions {
     pub path: Option<PathBuf>,
     /// Settles dates such as 01/02/2025.
     pub date_order: Option<DateOrder>,
+    /// Replace the old copy even if the new one lacks some of its games.
+    pub accepts_losses: bool,
 }
 
 impl Default for DownloadOptions {
     fn default() -> Self {
-        Self { url: NFLVERSE.into(), timeout: Duration::from_secs(60), path: None, date_order: None }
+        Self {
+            url: NFLVERSE.into(),
+            timeout: Duration::from_secs(60),
+            path: None,
+            date_order: None,
+            accepts_losses: false,
+        }
     }
 }
 
@@ -56,6 +66,10 @@ fn fetch(options: &DownloadOptions) -> Result<Vec<u8>> {
     let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
     let agent = ureq::Agent::config_builder().timeout_global(Some(options.timeout)).tls_config(tls).build().new_agent();
     let reply = agent.get(&options.url).call();
+    // Any other success, such as 206, is not the whole file.
+    let reply = reply.and_then(|reply| {
+        if reply.status() == 200 { Ok(reply) } else { Err(ureq::Error::StatusCode(reply.status().as_u16())) }
+    });
     let bytes = reply.and_then(|mut reply| reply.body_mut().with_config().limit(limits::FILE_BYTES).read_to_vec());
     bytes.map_err(|cause| {
         let is_late = matches!(cause, ureq::Error::Timeout(_));
@@ -65,15 +79,42 @@ fn fetch(options: &DownloadOptions) -> Result<Vec<u8>> {
     })
 }
 
-/// Downloads the NFL's games. The old copy is replaced only once the new one has been read without a fault.
+/// Refuses a download that has lost results, or more fixtures than a cancelled week would explain.
+fn check_for_losses(old: &Schedule, new: &Schedule) -> Result<()> {
+    // A game may move to another week or ground.
+    let meeting = |game: &Game| (game.season, game.home.min(game.away), game.home.max(game.away), game.playoff);
+    let lost = |counts: fn(&&Game) -> bool| {
+        let mut balance: HashMap<_, i32> = HashMap::new();
+        for (schedule, sign) in [(old, 1), (new, -1)] {
+            schedule.games.iter().filter(counts).for_each(|game| *balance.entry(meeting(game)).or_default() += sign);
+        }
+        balance.into_values().filter(|&lost| lost > 0).sum::<i32>()
+    };
+    let message = match (lost(|game| game.score.is_some()), lost(|_| true)) {
+        (0, ..=GAMES_IN_WEEK) => return Ok(()),
+        (0, games) => format!("the download lacks {games} games that the old copy has"),
+        (results, _) => format!("the download lacks {results} results that the old copy has"),
+    };
+    Err(Error::of(ErrorKind::BadInput, message).remedy(Remedy::AcceptLosses))
+}
+
+/// Downloads the NFL's games. The old copy is replaced only once the new one has been read without a fault, and
+/// has all its results.
 pub fn download_games(profile: &Profile, options: &DownloadOptions) -> Result<Answer<Download>> {
     let (path, mut notes) = (options.path.clone().map_or_else(cached_path, Ok)?, Notes::default());
     let source = Source::bytes(&options.url, fetch(options)?).date_order(options.date_order);
-    let all = games::open(&source, profile, None, &mut notes)?;
+    let all = games::open(&source, profile, Default::default(), &mut notes)?;
+    let old = Source::file(&path).date_order(options.date_order);
+    // An old copy that cannot be read has nothing to lose.
+    if !options.accepts_losses
+        && let Ok(old) = games::open(&old, profile, Default::default(), &mut Notes::default())
+    {
+        check_for_losses(&old, &all).map_err(|error| source.blame(error))?;
+    }
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder).map_err(|cause| store::failure(folder, "create", cause))?;
     }
-    store::replace(&path, &source.read(limits::FILE_BYTES)?)?;
+    store::replace(&path, &source.raw(limits::FILE_BYTES)?)?;
     notes.info(format!("wrote {}", path.display()));
     let (first_season, last_season) = (dated(all.games[0].season), dated(all.last_season()));
     Ok(Answer::new(

@@ -8,7 +8,7 @@ use super::simulation::Simulation;
 use crate::input::{Source, value};
 use crate::ledger_file::RatingsFile;
 use crate::model::names::quoted;
-use crate::model::{Error, Note, Notes, Outcome, Remedy, Result, Roster, Score, TeamId, alike, limits};
+use crate::model::{Error, Note, Notes, Remedy, Result, Roster, Score, TeamId, alike, limits};
 use crate::pool::{Matchup, Slate};
 use crate::profile::{Profile, Sport};
 use crate::rating::draws::Chances;
@@ -17,6 +17,8 @@ use crate::read::ratings::{self, RatingRow};
 use crate::results::{GameChances, LedgerEntry, LedgerRatings, PickSheet, RatingMoves, TeamRatings};
 use crate::store;
 
+/// The most that a team has scored in an NFL game.
+const MOST_NFL_POINTS: f64 = 73.0;
 /// No name has more words than this, so longer lines need no search.
 const MOST_WORDS: usize = 20;
 
@@ -47,29 +49,43 @@ impl LedgerGame {
 /// A game's two scores.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct LedgerScore {
-    /// For the first side.
-    outcome: Outcome,
-    margin: u32,
+    score: Score,
+    is_confirmed: bool,
 }
 
 impl LedgerScore {
-    /// Reads whole numbers, or half a point each for a draw.
+    /// Reads whole numbers or halves.
     pub fn parse(first: &str, second: &str) -> Result<Self> {
-        if [first, second].iter().all(|score| *score == "1/2" || value::number(score) == Ok(0.5)) {
-            return Ok(Self { outcome: Outcome::Draw, margin: 0 });
-        }
         let [home, away] = [first, second].map(|text| {
-            let score = value::whole(text, 0, limits::SCORE.into()).map(|score| score as u16);
-            score.map_err(|_| {
+            value::half_points(text).map_err(|_| {
                 Error::new(format!(
-                    "{} is not a score: a whole number up to {}, or 0.5 each",
+                    "{} is not a score: a whole number up to {}, or a half",
                     quoted(text),
                     limits::SCORE
                 ))
             })
         });
-        let score = Score { home: home?, away: away? };
-        Ok(Self { outcome: score.outcome(), margin: score.margin().unsigned_abs() })
+        Ok(Self { score: Score::from_halves(home?, away?), is_confirmed: false })
+    }
+
+    /// The same score, to be taken even if it looks like a typing mistake.
+    pub fn confirmed(self) -> Self {
+        Self { is_confirmed: true, ..self }
+    }
+
+    /// Refuses a score such as 270-20, which is more often a typo than a result.
+    fn check(self, sport: Sport) -> Result<()> {
+        let [first, second] = self.score.points();
+        let (high, low) = (first.max(second), first.min(second));
+        let is_unlikely = if sport == Sport::Nfl { high > MOST_NFL_POINTS } else { high >= 100.0 && high > 5.0 * low };
+        if sport == Sport::Nfl && self.score.in_halves && high > 0.5 {
+            Err(Error::new(format!("{first}-{second} is not a score in the NFL")))
+        } else if is_unlikely && !self.is_confirmed {
+            Err(Error::new(format!("{first}-{second} is an unlikely score, so it is not saved"))
+                .remedy(Remedy::ConfirmScore))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -124,11 +140,10 @@ impl Ledger {
 
     /// Reads a table with a column of names and one of ratings.
     pub fn read(source: &Source, profile: &Profile) -> Result<Self> {
-        source.parse(|bytes| {
-            let mut ledger = Self { file: RatingsFile::parse(bytes.to_vec())?, ..Self::empty(profile) };
-            ledger.rows = ratings::entries(&ledger.file.sheet, &mut ledger.roster)?;
-            Ok(ledger)
-        })
+        let mut ledger = Self::empty(profile);
+        ledger.file = RatingsFile::open(source, &mut ledger.notes)?;
+        ledger.rows = ratings::entries(&ledger.file.sheet, &mut ledger.roster).map_err(|error| source.blame(error))?;
+        Ok(ledger)
     }
 
     /// [`Ledger::read`] or, if there is no such file, [`Ledger::new`] with a warning.
@@ -151,7 +166,14 @@ impl Ledger {
         let _lock = store::lock(path)?;
         let mut ledger = Self::read_or_new(file, profile)?;
         let outcome = change(&mut ledger)?;
-        store::replace(path, &ledger.to_bytes().map_err(|error| error.in_file(file.name()))?)?;
+        let bytes = ledger.to_bytes().map_err(|error| error.in_file(file.name()))?;
+        let unreadable = |why: &str| format!("nothing is saved, as the file would not read back: {why}");
+        let saved =
+            Self::read(&file.with_contents(bytes.clone()), profile).map_err(|error| error.reworded(unreadable))?;
+        if !saved.rows.iter().map(|row| row.rating).eq(ledger.rows.iter().map(|row| row.rating)) {
+            return Err(file.blame(Error::new(unreadable("its rows would differ"))));
+        }
+        store::replace(path, &bytes)?;
         Ok(outcome)
     }
 
@@ -251,6 +273,7 @@ impl Ledger {
 
     /// Moves the two sides' ratings by a result.
     pub fn add(&mut self, game: &LedgerGame, score: LedgerScore) -> Result<Answer<RatingMoves>> {
+        score.check(self.profile.sport)?;
         let mut notes = self.notes.clone();
         let mut find = |name: &str| {
             if game.admits_newcomers && self.roster.get(name).is_none() {
@@ -265,7 +288,7 @@ impl Ledger {
             return Err(same_side(&game.sides[0]));
         }
         let (mut elo, meeting) = self.meet(teams.map(|team| self.entry(team).rating), game, &mut notes);
-        let gain = elo.record(meeting, score.outcome, score.margin);
+        let gain = elo.record(meeting, score.score.outcome(), score.score.margin().unsigned_abs());
         if let Some(rating) = elo.ratings.iter().find(|rating| !limits::RATINGS.contains(rating)) {
             return Err(Error::new(format!("this result would take a rating off the scale, to {rating:.0}")));
         }

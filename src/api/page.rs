@@ -21,5 +21,5 @@ impl PageOptions {
 
 /// The warnings, for a page to repeat to its readers. Other notes may name the author's own files.
 pub(super) fn warnings(notes: &Notes) -> Vec<String> {
-    notes.all().iter().filter(|note| note.is_warning).map(|note| format!("Warning: {}.", note.message)).collect()
+    notes.warnings().iter().map(|note| format!("Warning: {}.", note.message)).collect()
 }

@@ -35,6 +35,8 @@ pub struct PastGamesOptions {
     pub from: Option<i32>,
     /// The last. Nothing later is seen.
     pub to: Option<i32>,
+    /// As [`GamesOptions::division`].
+    pub division: Option<String>,
     /// Which betting lines the model may use.
     pub lines: Lines,
     /// Teams' ratings before the file's first game.
@@ -136,8 +138,12 @@ impl History {
     }
 
     fn of_teams(sources: &[Source], profile: &Profile, options: &PastGamesOptions, notes: &mut Notes) -> Result<Self> {
-        let reading =
-            GamesOptions { lines: options.lines, ratings: options.ratings.clone(), ..GamesOptions::default() };
+        let reading = GamesOptions {
+            lines: options.lines,
+            division: options.division.clone(),
+            ratings: options.ratings.clone(),
+            ..GamesOptions::default()
+        };
         let games = match sources {
             [] => Games::latest(profile, &reading)?,
             [source] => Games::read(source, profile, &reading)?,

@@ -2,7 +2,7 @@
 
 use super::{Bye, Entry, Event, Player, PlayerId, Points, Scoring, Settings, Verdict};
 use crate::model::names::quoted;
-use crate::model::{Error, Faults, Notes, Result, limits};
+use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
 
 /// A player as read, with opponents by starting number.
 #[derive(Debug, Clone, Default)]
@@ -149,7 +149,10 @@ fn agreed_cards(entrants: &[Entrant]) -> Result<Vec<Vec<Entry>>> {
 fn agree(one: Verdict, other: Verdict) -> bool {
     use Verdict::{ForfeitLoss, ForfeitWin, Pending, Played, Unrated};
     match (one, other) {
-        (Played(one), Played(other)) | (Unrated(one), Unrated(other)) => one == other.reversed(),
+        (Played(one), Played(other)) | (Unrated(one), Unrated(other)) => {
+            // An arbiter may take points from either side, but adds none.
+            one == other.reversed() || one != Outcome::Win && other != Outcome::Win
+        }
         (Pending, Pending) | (ForfeitLoss, ForfeitWin | ForfeitLoss) | (ForfeitWin, ForfeitLoss) => true,
         _ => false,
     }

@@ -11,7 +11,13 @@ use crate::rating::scoring::Rated;
 impl Logged {
     /// White's result, if the game was played and counts for ratings.
     pub fn rated_outcome(&self) -> Option<Outcome> {
-        if let Ending::Game(Verdict::Played(outcome), _) = self.ending { Some(outcome) } else { None }
+        match self.ending {
+            // A penalty such as ½-0 is no evidence of strength.
+            Ending::Game(Verdict::Played(outcome), other) if other == Verdict::Played(outcome.reversed()) => {
+                Some(outcome)
+            }
+            _ => None,
+        }
     }
 }
 

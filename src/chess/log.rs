@@ -10,6 +10,8 @@ use crate::model::ErrorKind;
 use crate::model::names::{did_you_mean, identity, quoted};
 use crate::model::{Error, Faults, Notes, Result, limits};
 
+const GAMES_FOR_EACH_STRAY: usize = 30;
+
 /// A place in [`Log::texts`], which holds each distinct text once. The default is the empty text.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Text(pub u32);
@@ -181,7 +183,7 @@ impl Log {
         let mut faults = Faults::default();
         let mut seen: HashMap<(u16, Text), Logged> = HashMap::new();
         let mut renumber = self.games.iter().any(|game| game.round.is_none());
-        let mut kept = Vec::with_capacity(self.games.len());
+        let (mut kept, mut extra) = (Vec::with_capacity(self.games.len()), Vec::new());
         for &game in &self.games {
             let sides = game.players.into_iter().filter(|&name| name != Text(0)).zip(game.round.into_iter().cycle());
             let clashes: Vec<_> =
@@ -200,7 +202,15 @@ impl Log {
                     ));
                     continue;
                 }
-                Some(_) => renumber = true,
+                Some((_, _, other)) if other.players == game.players => renumber = true,
+                Some(&(name, _, other)) => {
+                    extra.push((game, name, other.line));
+                    // The other player is still free in that round.
+                    for (name, round) in game.players.into_iter().zip(game.round.into_iter().cycle()) {
+                        seen.remove(&(round, name));
+                    }
+                    seen.extend(clashes.iter().map(|&(name, round, other)| ((round, name), other)));
+                }
             }
             kept.push(game);
             if faults.is_full() {
@@ -209,7 +219,16 @@ impl Log {
         }
         faults.finish()?;
         self.games = kept;
-        if renumber {
+        // A few extra games are strays. Many mean that the numbers are not rounds.
+        renumber |= extra.len() > 1 + self.games.len() / GAMES_FOR_EACH_STRAY || extra.len() * 4 > self.games.len();
+        if !renumber {
+            self.games.retain(|game| extra.iter().all(|(stray, ..)| stray != game));
+            for (game, name, line) in extra {
+                let [white, black, name] = [game.players[0], game.players[1], name].map(|name| quoted(self.text(name)));
+                let board = if game.board > 0 { format!(".{}", game.board) } else { String::new() };
+                notes.warn(format!("line {}: game {}{board}, {white} against {black}, is left out, as {name} also plays in that round on line {line}", game.line, game.round.unwrap_or(0)));
+            }
+        } else {
             notes.info("the file does not give each player one game a round, so rounds follow the order of play");
             let mut latest = vec![0u16; self.texts.len()];
             for game in &mut self.games {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::flags::Global;
 use super::flags::choices::{BACKTEST_PARTS, one_of};
+use super::flags::{Division, Global};
 use crate::model::limits;
 use crate::options::{BacktestOptions, BacktestPart, Lines, PastGamesOptions};
 use crate::{Error, PastGames, Profile, Result, store};
@@ -62,6 +62,8 @@ pub struct Data {
     /// Which betting lines the model may use
     #[arg(long, value_enum, ignore_case = true, default_value = "all")]
     lines: Lines,
+    #[command(flatten)]
+    division: Division,
 }
 
 impl Data {
@@ -69,6 +71,7 @@ impl Data {
         let sources: Vec<_> = self.files.iter().map(|path| global.source(path)).collect();
         let options = PastGamesOptions {
             from: self.from,
+            division: self.division.division.clone(),
             to,
             lines: self.lines,
             ratings: global.optional(&global.ratings),

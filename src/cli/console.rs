@@ -66,7 +66,7 @@ impl Console {
     /// The profile for the input, with a warning for each flag of these sets that is for another sport.
     pub fn profile_for(&mut self, input: &Input, sets: &[&dyn AnyScoped], global: &Global) -> Result<Profile> {
         let profile = global.profile_for(global.optional(&input.file).as_ref())?;
-        for set in [&input.season as &dyn AnyScoped].iter().chain(sets) {
+        for set in [&input.season as &dyn AnyScoped, &input.division].iter().chain(sets) {
             set.idle(&global.typed, profile.sport()).into_iter().for_each(|warning| self.warn(warning));
         }
         Ok(profile)

@@ -62,6 +62,7 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    crate::guard::silence();
     let words: Vec<_> = std::env::args_os().collect();
     if let Some(code) = engine::run(&words[1..]) {
         return code;

@@ -19,6 +19,15 @@ pub fn check(output: &Path, matches: &ArgMatches) -> Result<()> {
         .in_file(output.display()))
 }
 
+/// Refuses to replace a TRF with another. It may be an event that some other program is running.
+pub fn check_event(output: &Path, new: &[u8]) -> Result<()> {
+    if output.is_file() && std::fs::read(output).is_ok_and(|old| !old.is_empty() && old != new) {
+        let message = "the file exists, and may be an event under way; remove it or choose another name";
+        return Err(Error::of(ErrorKind::AlreadyExists, message).in_file(output.display()));
+    }
+    Ok(())
+}
+
 fn is_input(output: &Path, matches: &ArgMatches) -> bool {
     let others = matches.ids().filter(|id| *id != "output");
     let mut paths = others.filter_map(|id| matches.try_get_many::<PathBuf>(id.as_str()).ok().flatten()).flatten();

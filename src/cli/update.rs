@@ -14,7 +14,7 @@ pub enum Command {
   elocast update
   elocast update --timeout 300
 
-The old copy is replaced only once the new one has been read without a fault.")]
+The old copy is replaced only once the new one has been read without a fault, and has all its results.")]
     Update {
         /// Where to download from
         #[arg(long, default_value_t = DownloadOptions::default().url)]
@@ -22,16 +22,20 @@ The old copy is replaced only once the new one has been read without a fault.")]
         /// Give up after this long
         #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u16).range(1..))]
         timeout: u16,
+        /// Take the download even if it lacks results that the old copy has
+        #[arg(long)]
+        force: bool,
     },
 }
 
-pub fn run(Command::Update { url, timeout }: Command, global: &Global, console: &mut Console) -> Result<()> {
+pub fn run(Command::Update { url, timeout, force }: Command, global: &Global, console: &mut Console) -> Result<()> {
     console.check_output()?;
     let options = DownloadOptions {
         url,
         timeout: Duration::from_secs(timeout.into()),
         path: None,
         date_order: global.date_order,
+        accepts_losses: force,
     };
     let download = download_games(&global.profile_or("nfl")?, &options).inspect_err(|_| {
         if let Some(path) = options.old_copy() {

@@ -1,6 +1,6 @@
 //! What a build without polars says about Parquet.
 
-use super::Values;
+use super::{TextRows, Values};
 use crate::model::{Error, ErrorKind, Result};
 
 fn unsupported<T>() -> Result<T> {
@@ -10,7 +10,7 @@ fn unsupported<T>() -> Result<T> {
     ))
 }
 
-pub fn parquet_rows<R>(_: &[u8], _: Option<usize>) -> Result<Vec<R>> {
+pub fn parquet_rows<R>(_: &[u8], _: &dyn Fn(&str) -> bool) -> Result<TextRows<R>> {
     unsupported()
 }
 

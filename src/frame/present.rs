@@ -1,11 +1,9 @@
 //! Data frames and Parquet, to and from the crate's own rows and tables.
 
-use std::io::Cursor;
-
-use polars::prelude::{Column, DataFrame, DataType, ParquetReader, ParquetWriter, PolarsError, SerReader};
+use polars::prelude::{Column, DataFrame, DataType, ParquetWriter, PolarsError};
 
 use super::Values;
-use crate::model::{Error, ErrorKind, Result, limits};
+use crate::model::{Error, ErrorKind, Result};
 
 fn failed(cause: PolarsError) -> Error {
     Error::caused(ErrorKind::BadInput, "convert the table", cause)
@@ -21,15 +19,6 @@ pub fn rows<R: for<'a> FromIterator<&'a str>>(frame: &DataFrame) -> Result<Vec<R
     let header = columns.iter().map(|column| column.name().as_str()).collect();
     let row = |_| texts.iter_mut().map(|column| column.next().flatten().unwrap_or_default()).collect();
     Ok(std::iter::once(header).chain((0..frame.height()).map(row)).collect())
-}
-
-/// The header and the rows, or the `most` first.
-pub fn parquet_rows<R: for<'a> FromIterator<&'a str>>(bytes: &[u8], most: Option<usize>) -> Result<Vec<R>> {
-    let unreadable = |cause| Error::caused(ErrorKind::BadInput, "read it as Parquet", cause);
-    let mut reader = ParquetReader::new(Cursor::new(bytes));
-    let cells = reader.num_rows().map_err(unreadable)?.saturating_mul(reader.schema().map_err(unreadable)?.len());
-    limits::check(cells, limits::CELLS, "cells")?;
-    rows(&reader.with_slice(most.map(|most| (0, most))).finish().map_err(unreadable)?)
 }
 
 pub fn data_frame(columns: Vec<(&str, Values)>) -> Result<DataFrame> {

@@ -78,6 +78,11 @@ fn may_start_with_short_year(text: &str) -> bool {
         && matches!(text.split('-').collect::<Vec<_>>()[..], [year, month, day] if date(year, month, day).is_some() && year.len() == 2)
 }
 
+/// Such as "September 7".
+pub fn lacks_year(text: &str) -> bool {
+    readings(text) == [None; 2] && text.contains(char::is_alphabetic) && readings(&format!("{text} 2000")) != [None; 2]
+}
+
 /// The year of a date, whichever of day and month comes first, or of a year alone.
 pub fn year(text: &str) -> Option<i16> {
     let runs = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| digits.len() == 4);
@@ -98,6 +103,8 @@ fn readings(text: &str) -> [Option<Date>; 2] {
     {
         return [Some(date); 2];
     }
+    // Such as the "(W32)" after openfootball's dates.
+    let text = text.strip_suffix(')').and_then(|text| text.rsplit_once('(')).map_or(text, |(date, _)| date);
     // A time of day starts at the digits before the first colon.
     let text = text.split_once(':').map_or(text, |(head, _)| head.trim_end_matches(|c: char| c.is_ascii_digit()));
     let named_month = text

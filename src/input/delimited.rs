@@ -6,17 +6,17 @@ use csv::StringRecord;
 
 use super::header::WITHIN;
 use super::row::{Names, Row};
-use super::text;
+use super::{Reading, text};
 use crate::model::names::key;
-use crate::model::{Error, Result};
+use crate::model::{Error, ErrorKind, Result, limits};
 
 pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 /// The separator of the line that names the most of the `required` columns.
 /// Rows are no guide, as theirs compete with decimal commas and names such as "So, Wesley".
-pub fn separator(text: &str, required: &[Names]) -> u8 {
+pub fn separator(text: &str, required: &[Names], reading: &Reading) -> u8 {
     let named = |line: &str, marks: &[char]| {
-        let cells: Vec<_> = line.split(marks).map(key).collect();
+        let cells: Vec<_> = line.split(marks).map(|cell| reading.key(cell)).collect();
         required.iter().filter(|names| names.iter().any(|name| cells.contains(&key(name)))).count()
     };
     let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(WITHIN);
@@ -41,10 +41,30 @@ fn tight(text: &str, separator: u8) -> Cow<'_, str> {
     parts.collect::<Vec<_>>().join("\"").into()
 }
 
-/// The rows that are `wanted`.
-pub fn rows(bytes: &[u8], required: &[Names], wanted: impl Fn(&Row) -> bool) -> Result<Vec<Row>> {
+/// Refuses what is plainly no table of ours, before any work on it.
+fn check_size_and_kind(bytes: &[u8]) -> Result<()> {
+    let mut filled =
+        bytes.split(|byte| matches!(byte, b'\n' | b'\r')).filter(|line| line.iter().any(u8::is_ascii_alphanumeric));
+    if bytes.len() > limits::ROWS && filled.nth(limits::ROWS + WITHIN).is_some() {
+        return Err(Error::of(
+            ErrorKind::OverLimit,
+            format!("the table has more rows than the limit of {}", limits::ROWS),
+        ));
+    }
+    let head = text::decode(&bytes[..bytes.len().min(512)]).trim_start().to_lowercase();
+    if head.starts_with('<') && ["<!doctype html", "<html", "<table"].iter().any(|tag| head.contains(tag)) {
+        return Err(Error::new(
+            "this is a web page, which is not read; save its table as CSV or .xlsx, as with Chess-Results' Excel export",
+        ));
+    }
+    Ok(())
+}
+
+/// The rows that are not blank.
+pub fn rows(bytes: &[u8], required: &[Names], reading: &Reading) -> Result<Vec<Row>> {
+    check_size_and_kind(bytes)?;
     let text = text::lines(bytes)?;
-    let separator = separator(&text, required);
+    let separator = separator(&text, required, reading);
     let text = tight(&text, separator);
     let mut reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
@@ -61,8 +81,26 @@ pub fn rows(bytes: &[u8], required: &[Names], wanted: impl Fn(&Row) -> bool) -> 
         if record.as_slice().contains('\n') {
             check_quotes(written, separator, &record).map_err(|error| error.on_line(line))?;
         }
-        rows.extend(Some(Row { line, cells: (&record).into() }).filter(&wanted));
+        rows.extend(Some(Row { line, cells: (&record).into() }).filter(|row| !row.is_blank()));
     }
+}
+
+/// Where a cell lies in a row as it is written, less the spaces round it.
+pub fn cell_span(row: &str, separator: u8, index: usize) -> Option<std::ops::Range<usize>> {
+    let (mut start, mut cells, mut is_quoted) = (0, 0, false);
+    for (at, byte) in row.bytes().chain([b'\n']).enumerate() {
+        if byte == b'"' && (is_quoted || row[start..at].trim().is_empty() || row[..at].ends_with('"')) {
+            is_quoted = !is_quoted;
+        } else if !is_quoted && [separator, b'\n', b'\r'].contains(&byte) {
+            if cells == index {
+                let cell = &row[start..at];
+                let first = start + cell.len() - cell.trim_start().len();
+                return Some(first..first + cell.trim().len());
+            }
+            (start, cells) = (at + 1, cells + 1);
+        }
+    }
+    None
 }
 
 /// A cell may run over several lines, but not because stray quotes, such as ditto marks, have swallowed rows.

@@ -1,9 +1,12 @@
 //! From a file or bytes to text, rows and values. It knows no file's layout.
 
+mod audit;
 pub mod chess_value;
 pub mod date;
 pub mod delimited;
 mod header;
+pub mod original;
+mod reading;
 pub mod row;
 pub mod sheet;
 mod source;
@@ -11,4 +14,5 @@ pub mod text;
 pub mod value;
 mod workbook;
 
+pub use reading::Reading;
 pub use source::Source;

@@ -47,6 +47,13 @@ impl Row {
         self.optional(column, parse)?.ok_or_else(|| Error::at(self.line, format!("{} is empty", column.name)))
     }
 
+    /// A cell that must hold a name. Nan, Na and Null are names, though as values they would be missing.
+    pub fn name(&self, column: Column) -> Result<&str> {
+        Some(self.text(column))
+            .filter(|name| !name.is_empty())
+            .ok_or_else(|| Error::at(self.line, format!("{} is empty", column.name)))
+    }
+
     pub fn is_blank(&self) -> bool {
         self.cells.is_blank()
     }
@@ -63,7 +70,7 @@ impl Row {
 }
 
 /// Packed tight: touching fresh memory is much of the time that a large table takes to read.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Cells {
     text: Box<str>,
     ends: Box<[u32]>,

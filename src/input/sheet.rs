@@ -1,10 +1,15 @@
 //! A table with a header, from CSV, a workbook or Parquet. Every table reader starts here.
 
+use std::cell::RefCell;
+
 use super::row::{Cells, Column, Names, Row};
-use super::{Source, delimited, header, workbook};
+use super::{Reading, delimited, header, workbook};
 use crate::frame;
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Faults, Remedy, Result, Roster, limits};
+
+/// Rows of one cell that some sites put between the parts of a table.
+const DIVIDERS: [&str; 2] = ["playoffs", "postseason"];
 
 fn is_parquet(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PAR1")
@@ -23,9 +28,9 @@ pub fn is_packed(head: &[u8]) -> bool {
 /// The cells of the first rows of a packed file, where any header would be.
 pub fn packed_head(bytes: &[u8]) -> Result<Vec<Row>> {
     if is_parquet(bytes) {
-        return frame::parquet_rows(bytes, Some(0)).map(numbered);
+        return frame::parquet_rows(bytes, &|_| false).map(|file| numbered(file.rows));
     }
-    Ok(workbook::worksheets(bytes, None, header::WITHIN)?.into_iter().flat_map(|(_, rows)| rows).collect())
+    Ok(workbook::worksheets(bytes, None, header::WITHIN)?.into_iter().flat_map(|sheet| sheet.rows).collect())
 }
 
 /// A header and the rows under it, less empty ones.
@@ -33,66 +38,149 @@ pub fn packed_head(bytes: &[u8]) -> Result<Vec<Row>> {
 pub struct Sheet {
     pub header: Row,
     pub rows: Vec<Row>,
+    pub reading: Reading,
+    /// The lines of rows such as "Playoffs", which are not among `rows`.
+    pub dividers: Vec<usize>,
+    /// Each heading as readers match it.
+    keys: Vec<String>,
+    /// Columns whose cells cannot be trusted. That is an error only for a reader that asks for one.
+    unreadable: Vec<(usize, Error)>,
+    /// The columns that readers have asked for.
+    pub(super) used: RefCell<Vec<Column>>,
 }
 
 impl Sheet {
-    /// Reads the table whose header has all the `required` columns. Errors name the file.
-    pub fn open(source: &Source, required: &[Names]) -> Result<Self> {
-        source.parse(|bytes| Self::from_bytes(bytes, required))
-    }
-
     #[cfg(feature = "polars")]
     pub fn from_data_frame(data: &polars::prelude::DataFrame, required: &[Names]) -> Result<Self> {
-        Self::from_rows(numbered(frame::rows(data)?), required)
+        Self::from_rows(numbered(frame::rows(data)?), required, &Reading::default())
     }
 
-    pub fn from_bytes(bytes: &[u8], required: &[Names]) -> Result<Self> {
+    /// Reads the table whose header has all the `required` columns.
+    pub fn parse(bytes: &[u8], required: &[Names], reading: &Reading) -> Result<Self> {
+        Self::parse_only(bytes, required, reading, &|_| true)
+    }
+
+    /// The same, but a format that stores its columns apart loads only those whose keys are `wanted`.
+    pub fn parse_only(
+        bytes: &[u8],
+        required: &[Names],
+        reading: &Reading,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<Self> {
         if is_parquet(bytes) {
-            Self::from_rows(numbered(frame::parquet_rows(bytes, None)?), required)
+            let file = frame::parquet_rows(bytes, &|heading| wanted(&reading.key(heading)))?;
+            Ok(Self { unreadable: file.unreadable, ..Self::from_rows(numbered(file.rows), required, reading)? })
         } else if workbook::is_workbook(bytes) {
-            Self::from_rows(header::worksheet(bytes, required)?, required)
+            let mut worksheet = header::worksheet(bytes, required, reading)?;
+            let mut sheet = Self::from_rows(worksheet.rows, required, reading)?;
+            worksheet.uncalculated.retain(|&(line, _)| line > sheet.header.line);
+            worksheet.uncalculated.sort_by_key(|&(line, column)| (column, line));
+            worksheet.uncalculated.dedup_by_key(|(_, column)| *column);
+            sheet.unreadable.extend(worksheet.uncalculated.into_iter().map(|(line, column)| {
+                let cure = "open the workbook in a spreadsheet and save it, or paste values over the formulas";
+                let name = workbook::cell_name(line, column);
+                (column, Error::at(line, format!("cell {name} is a formula that has not been calculated; {cure}")))
+            }));
+            Ok(sheet)
         } else {
-            Self::from_rows(delimited::rows(bytes, required, |row| !row.is_blank())?, required)
+            Self::from_rows(delimited::rows(bytes, required, reading)?, required, reading)
         }
     }
 
-    fn from_rows(mut rows: Vec<Row>, required: &[Names]) -> Result<Self> {
+    fn from_rows(mut rows: Vec<Row>, required: &[Names], reading: &Reading) -> Result<Self> {
         rows.retain(|row| !row.is_blank());
-        rows.drain(..header::find(&rows, required)?);
+        rows.drain(..header::find(&rows, required, reading)?);
         let header = rows.remove(0);
         limits::check(header.width(), limits::COLUMNS, "columns").map_err(|error| error.on_line(header.line))?;
+        let keys = reading.keys(&header.cells);
         // Files joined end to end repeat their header.
         rows.retain(|row| row.cells != header.cells);
-        let mut faults = Faults::default();
-        let expected = header.width();
+        // A lone cell that is in none of the required columns belongs to no row of the table.
+        let is_required =
+            |at: usize| required.iter().flat_map(|names| names.iter()).any(|name| keys.get(at) == Some(&key(name)));
+        let aside = |row: &Row| {
+            let (at, cell) = (row.filled() == 1)
+                .then(|| row.cells.iter().enumerate().find(|(_, cell)| !cell.trim().is_empty()))??;
+            (!is_required(at)).then(|| cell.trim().to_owned())
+        };
+        while rows
+            .last()
+            .and_then(aside)
+            .is_some_and(|footnote| footnote.contains([' ', ':']) && !footnote.starts_with(char::is_numeric))
+        {
+            rows.pop();
+        }
+        let is_divider = |row: &mut Row| aside(row).is_some_and(|cell| DIVIDERS.contains(&key(&cell).as_str()));
+        let dividers = rows.extract_if(.., is_divider).map(|row| row.line).collect();
+        let (mut faults, expected) = (Faults::default(), header.width());
         // A lost or extra cell shifts those after it, so neither is passed over.
         for row in rows.iter().filter(|row| row.cells.len() < expected || row.width() > header.cells.len()) {
-            let found = row.cells.len();
             faults.at(
                 row.line,
-                format!("the header on line {} has {expected} cells, but this row has {found}", header.line),
+                format!(
+                    "the header on line {} has {expected} cells, but this row has {}",
+                    header.line,
+                    row.cells.len()
+                ),
             );
+            if faults.is_full() {
+                break;
+            }
         }
         faults.finish()?;
-        Ok(Self { header, rows })
+        Ok(Self {
+            header,
+            rows,
+            reading: reading.clone(),
+            dividers,
+            keys,
+            unreadable: Vec::new(),
+            used: RefCell::default(),
+        })
+    }
+
+    pub fn keys(&self) -> &[String] {
+        &self.keys
+    }
+
+    /// The column at a place, which messages call `name`.
+    pub fn column_at(&self, index: usize, name: &'static str) -> Result<Column> {
+        if let Some((_, error)) = self.unreadable.iter().find(|(column, _)| *column == index) {
+            return Err(error.clone());
+        }
+        self.used.borrow_mut().push(Column { index, name });
+        Ok(Column { index, name })
+    }
+
+    /// The places of the columns with the first of `names` that the header has. Those that the user named come first.
+    pub fn places(&self, names: Names) -> Option<(&'static str, Vec<usize>)> {
+        let is_given = |index: usize| self.reading.given_name(self.header.cells.get(index)).is_some();
+        let places = |(only_given, name): (bool, &'static str)| {
+            let wanted = key(name);
+            let found: Vec<_> = (0..self.keys.len())
+                .filter(|&index| self.keys[index] == wanted && (!only_given || is_given(index)))
+                .collect();
+            (!found.is_empty()).then_some((name, found))
+        };
+        [true, false]
+            .into_iter()
+            .flat_map(|only_given| names.iter().map(move |&name| (only_given, name)))
+            .find_map(places)
     }
 
     /// The column with the first of `names` that the header has.
     pub fn column(&self, names: Names) -> Result<Option<Column>> {
-        let keys: Vec<_> = self.header.cells.iter().map(key).collect();
-        for &name in names {
-            let wanted = key(name);
-            match (0..keys.len()).filter(|&index| keys[index] == wanted).collect::<Vec<_>>()[..] {
-                [] => {}
-                [index] => return Ok(Some(Column { index, name })),
-                _ => return Err(Error::at(self.header.line, format!("two columns are called {}", quoted(name)))),
-            }
+        match self.places(names) {
+            None => Ok(None),
+            Some((name, places)) if places.len() == 1 => self.column_at(places[0], name).map(Some),
+            Some((name, _)) => Err(Error::at(self.header.line, format!("two columns are called {}", quoted(name)))),
         }
-        Ok(None)
     }
 
     pub fn require(&self, names: Names) -> Result<Column> {
-        self.column(names)?.ok_or_else(|| Error::at(self.header.line, format!("the header has no {} column", names[0])))
+        self.column(names)?.ok_or_else(|| {
+            Error::at(self.header.line, format!("the header has no {} column", names[0])).remedy(Remedy::Columns)
+        })
     }
 
     /// A file with none of the NFL's teams in these columns lacks a profile, and a fault on every row would hide that.
@@ -129,7 +217,7 @@ mod tests {
     const ELO: Names = &["elo", "elo rating"];
 
     fn read(text: &str) -> Result<Vec<(usize, String, f64)>> {
-        let sheet = Sheet::from_bytes(text.as_bytes(), &[TEAM, ELO])?;
+        let sheet = Sheet::parse(text.as_bytes(), &[TEAM, ELO], &Reading::default())?;
         let (team, elo) = (sheet.require(TEAM)?, sheet.require(ELO)?);
         sheet.each(|row| Ok((row.line, row.text(team).to_owned(), row.required(elo, crate::input::value::number)?)))
     }

@@ -2,12 +2,18 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::date::DateOrder;
-use crate::model::{Error, Result, limits};
+use super::sheet::is_packed;
+use super::{Reading, text};
+use crate::model::names::quoted;
+use crate::model::{Error, ErrorKind, Notes, Result, limits};
 use crate::store;
 
 /// A file, or its contents in memory, and how to read it. Everything that takes a file takes one of these.
@@ -17,36 +23,69 @@ use crate::store;
 /// use elocast::options::DateOrder;
 ///
 /// let on_disk = Source::file("games.csv").date_order(DateOrder::Dmy);
+/// let foreign = Source::file("spiele.csv").encoding("windows-1250")?.column("home_team", "Heim");
 /// let in_memory = Source::bytes("the upload", "name,rating\nAda,1900\n");
+/// # Ok::<(), elocast::Error>(())
 /// ```
 #[derive(Debug, Clone)]
 pub struct Source {
     name: String,
     origin: Origin,
-    pub(crate) date_order: Option<DateOrder>,
+    pub(crate) reading: Reading,
 }
 
 #[derive(Debug, Clone)]
 enum Origin {
     File(PathBuf),
     Memory(Arc<Vec<u8>>),
+    /// Kept once read, since it can be read only once.
+    StandardInput(Arc<OnceLock<Result<Vec<u8>>>>),
 }
 
 impl Source {
     /// A file, which is opened when it is needed.
     pub fn file(path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
-        Self { name: path.display().to_string(), origin: Origin::File(path.to_owned()), date_order: None }
+        Self { name: path.display().to_string(), origin: Origin::File(path.to_owned()), reading: Reading::default() }
     }
 
     /// A file's contents. Messages call them by `name`.
     pub fn bytes(name: &str, contents: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.to_owned(), origin: Origin::Memory(Arc::new(contents.into())), date_order: None }
+        Self { name: name.to_owned(), origin: Origin::Memory(Arc::new(contents.into())), reading: Reading::default() }
+    }
+
+    /// This process's standard input, which is read whole when it is first needed. Clones share what was read.
+    pub fn standard_input() -> Self {
+        Self {
+            name: "standard input".into(),
+            origin: Origin::StandardInput(Arc::default()),
+            reading: Reading::default(),
+        }
     }
 
     /// Settles dates such as 01/02/2025.
-    pub fn date_order(self, order: impl Into<Option<DateOrder>>) -> Self {
-        Self { date_order: order.into(), ..self }
+    pub fn date_order(mut self, order: impl Into<Option<DateOrder>>) -> Self {
+        self.reading.date_order = order.into();
+        self
+    }
+
+    /// Names the text's encoding, such as `windows-1251`. A byte-order mark overrules it. With neither, text is UTF-8
+    /// or else Windows-1252.
+    pub fn encoding(mut self, label: &str) -> Result<Self> {
+        let unknown = || {
+            Error::of(
+                ErrorKind::UnknownName,
+                format!("no encoding is called {}; try one such as windows-1251", quoted(label)),
+            )
+        };
+        self.reading.encoding = Some(Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)?);
+        Ok(self)
+    }
+
+    /// Takes the column that the file calls `theirs` for the one that the manual calls `ours`.
+    pub fn column(mut self, ours: &str, theirs: &str) -> Self {
+        self.reading.columns.push((ours.trim().into(), theirs.trim().into()));
+        self
     }
 
     /// What messages call it.
@@ -67,33 +106,76 @@ impl Source {
         Self { name: path.display().to_string(), origin: Origin::File(path.to_owned()), ..self.clone() }
     }
 
+    /// Other contents, named and read the same way.
+    pub(crate) fn with_contents(&self, contents: Vec<u8>) -> Self {
+        Self { origin: Origin::Memory(Arc::new(contents)), ..self.clone() }
+    }
+
     /// The error as one about this input.
     pub(crate) fn blame(&self, error: Error) -> Error {
         error.in_input().in_file(&self.name)
     }
 
-    /// The whole contents, unless there are more than `limit` bytes.
-    pub(crate) fn read(&self, limit: u64) -> Result<Cow<'_, [u8]>> {
-        match &self.origin {
-            Origin::File(path) => store::read(path, limit).map(Cow::Owned),
-            Origin::Memory(bytes) => {
-                limits::check_file(bytes.len() as u64, limit).map_err(|error| self.blame(error))?;
-                Ok(Cow::Borrowed(bytes))
+    /// The whole contents as they are, unless there are more than `limit` bytes.
+    pub(crate) fn raw(&self, limit: u64) -> Result<Cow<'_, [u8]>> {
+        let bytes = match &self.origin {
+            Origin::File(path) => return store::read(path, limit).map(Cow::Owned),
+            Origin::Memory(bytes) => bytes,
+            Origin::StandardInput(kept) => {
+                kept.get_or_init(read_standard_input).as_ref().map_err(|error| self.blame(error.clone()))?
             }
+        };
+        limits::check_file(bytes.len() as u64, limit).map_err(|error| self.blame(error))?;
+        Ok(Cow::Borrowed(bytes))
+    }
+
+    /// Some raw contents, with text of a named encoding turned into UTF-8.
+    pub(crate) fn recoded<'a>(&self, raw: &'a [u8], notes: &mut Notes) -> Result<Cow<'a, [u8]>> {
+        match self.reading.encoding {
+            _ if is_packed(raw) => Ok(raw.into()),
+            None => {
+                text::note_fallback(raw, &self.name, notes);
+                Ok(raw.into())
+            }
+            Some(encoding) => match encoding.decode(raw) {
+                (_, used, true) => Err(self.blame(Error::new(format!("this is not text in {}", used.name())))),
+                (text, ..) => Ok(text.into_owned().into_bytes().into()),
+            },
         }
     }
 
     /// What `parse` makes of the whole contents. Errors name the input.
-    pub(crate) fn parse<T>(&self, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        parse(&self.read(limits::FILE_BYTES)?).map_err(|error| self.blame(error))
+    pub(crate) fn parse<T>(&self, notes: &mut Notes, parse: impl FnOnce(&[u8], &mut Notes) -> Result<T>) -> Result<T> {
+        parse(&self.recoded(&self.raw(limits::FILE_BYTES)?, notes)?, notes).map_err(|error| self.blame(error))
     }
 
     /// As [`Source::parse`], for contents that may be too large to hold.
     pub(crate) fn stream<T>(&self, parse: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
-        let parsed = match &self.origin {
-            Origin::File(path) => parse(&mut File::open(path).map_err(|cause| store::failure(path, "read", cause))?),
-            Origin::Memory(bytes) => parse(&mut bytes.as_slice()),
+        let held;
+        let mut stream: Box<dyn BufRead> = match &self.origin {
+            Origin::File(path) => {
+                Box::new(BufReader::new(File::open(path).map_err(|cause| store::failure(path, "read", cause))?))
+            }
+            _ => {
+                held = self.raw(u64::MAX)?;
+                Box::new(&*held)
+            }
+        };
+        let parsed = match self.reading.encoding {
+            Some(encoding) if !stream.fill_buf().is_ok_and(is_packed) => {
+                parse(&mut DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(stream))
+            }
+            _ => parse(&mut stream),
         };
         parsed.map_err(|error| self.blame(error))
     }
+}
+
+fn read_standard_input() -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    io::stdin()
+        .take(limits::FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::caused(ErrorKind::Io, "read", cause))?;
+    limits::check_file(bytes.len() as u64, limits::FILE_BYTES).map(|()| bytes)
 }

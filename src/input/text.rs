@@ -2,15 +2,29 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::model::{Error, Result, limits};
+use crate::model::{Error, Notes, Remedy, Result, limits};
+
+/// The encoding of text that nobody has named one for.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // Not a statistical detector: those take a column of ½-½ for Japanese or Cyrillic.
+    Encoding::for_bom(bytes)
+        .map_or_else(|| if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }, |found| found.0)
+}
+
+/// Says so if the text is read as Windows-1252, which garbles the names of any other old encoding.
+pub fn note_fallback(bytes: &[u8], file: &str, notes: &mut Notes) {
+    if encoding_of(bytes) == WINDOWS_1252 {
+        let file = if file.is_empty() { "the file" } else { file };
+        notes.info_with(Remedy::Encoding, format!("{file} is not UTF-8, so it is read as Windows-1252"));
+    }
+}
 
 /// The text, from UTF-8, UTF-16 with a byte-order mark, or Windows-1252, with each accented letter as one character.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // Not a statistical detector: those take a column of ½-½ for Japanese or Cyrillic.
-    let text = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0;
+    let text = encoding_of(bytes).decode(bytes).0;
     if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
@@ -31,12 +45,6 @@ pub fn lines(bytes: &[u8]) -> Result<Cow<'_, str>> {
         limits::check(line.len(), limits::LINE_BYTES, "bytes in a line").map_err(|error| error.on_line(number))?;
     }
     Ok(text)
-}
-
-/// How the file ends its lines, for saving it the same way.
-pub fn line_end(bytes: &[u8]) -> &'static str {
-    let text = decode(bytes);
-    ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n")
 }
 
 #[cfg(test)]

@@ -50,6 +50,19 @@ pub fn whole(text: &str, low: i64, high: i64) -> Result<i64> {
     Ok(value as i64)
 }
 
+/// One side's score in half points, from `3`, `2.5`, `2½` or `1/2`.
+pub fn half_points(text: &str) -> Result<u16> {
+    let halves = 2.0 * if text == "1/2" { 0.5 } else { number(text)? };
+    if halves.fract() != 0.0 || !(0.0..=2.0 * f64::from(limits::SCORE)).contains(&halves) {
+        return Err(Error::new(format!(
+            "{} is not a whole number or a half from 0 to {}",
+            quoted(text),
+            limits::SCORE
+        )));
+    }
+    Ok(halves as u16)
+}
+
 /// A number on the Elo scale.
 pub fn rating(text: &str) -> Result<f64> {
     limits::rating(number(text)?)

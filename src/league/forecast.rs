@@ -44,7 +44,7 @@ impl<'a> LeagueSimulator<'a> {
     pub fn new(season: &'a Season, profile: &'a Profile, ratings: &[f64]) -> Self {
         let open = (0..season.fixtures.len()).filter(|&game| season.fixtures[game].score.is_none());
         let played = season.fixtures.iter().filter_map(|game| game.score);
-        let winner_first = |score: Score| Score { home: score.home.max(score.away), away: score.home.min(score.away) };
+        let winner_first = |score: Score| if score.margin() < 0 { score.reversed() } else { score };
         let (draws, wins) = played.map(winner_first).partition(|score| score.margin() == 0);
         Self {
             season,
@@ -111,8 +111,8 @@ impl<'a> LeagueSimulator<'a> {
 
     fn score(&self, outcome: Outcome, stream: &mut Stream) -> Score {
         let (seen, plainest) = if outcome == Outcome::Draw { (&self.draws, 0) } else { (&self.wins, 1) };
-        let score = seen.choose(stream).copied().unwrap_or(Score { home: plainest, away: 0 });
-        if outcome == Outcome::Loss { Score { home: score.away, away: score.home } } else { score }
+        let score = seen.choose(stream).copied().unwrap_or(Score::new(plainest, 0));
+        if outcome == Outcome::Loss { score.reversed() } else { score }
     }
 }
 

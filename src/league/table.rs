@@ -12,6 +12,7 @@ pub struct Record {
     pub wins: i64,
     pub draws: i64,
     pub losses: i64,
+    /// In half points, as are the other two scores.
     pub scored: i64,
     pub conceded: i64,
     away_wins: i64,
@@ -26,15 +27,15 @@ impl Record {
 
     /// `score` has this team's first.
     fn add(&mut self, score: Score, away: bool) {
-        let outcome = score.outcome();
+        let (outcome, [own, other]) = (score.outcome(), score.halves().map(i64::from));
         self.wins += i64::from(outcome == Outcome::Win);
         self.draws += i64::from(outcome == Outcome::Draw);
         self.losses += i64::from(outcome == Outcome::Loss);
-        self.scored += i64::from(score.home);
-        self.conceded += i64::from(score.away);
+        self.scored += own;
+        self.conceded += other;
         if away {
             self.away_wins += i64::from(outcome == Outcome::Win);
-            self.away_scored += i64::from(score.home);
+            self.away_scored += own;
         }
     }
 }
@@ -44,7 +45,7 @@ pub(super) fn enter<'a>(records: &mut [Record], games: impl IntoIterator<Item = 
     for game in games {
         let Some(score) = game.score else { continue };
         records[game.meeting.first].add(score, false);
-        records[game.meeting.second].add(Score { home: score.away, away: score.home }, !game.meeting.neutral);
+        records[game.meeting.second].add(score.reversed(), !game.meeting.neutral);
     }
 }
 

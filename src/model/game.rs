@@ -43,12 +43,35 @@ impl Outcome {
 pub struct Score {
     pub home: u16,
     pub away: u16,
+    /// Whether the two count half points, as in a chess match that ends 2.5-1.5. Never in the NFL.
+    pub in_halves: bool,
 }
 
 impl Score {
-    /// Home minus away.
+    pub const fn new(home: u16, away: u16) -> Self {
+        Self { home, away, in_halves: false }
+    }
+
+    pub fn from_halves(home: u16, away: u16) -> Self {
+        if (home | away) % 2 == 1 { Self { home, away, in_halves: true } } else { Self::new(home / 2, away / 2) }
+    }
+
+    pub fn halves(self) -> [u16; 2] {
+        [self.home, self.away].map(|count| if self.in_halves { count } else { 2 * count })
+    }
+
+    pub fn points(self) -> [f64; 2] {
+        self.halves().map(|halves| f64::from(halves) / 2.0)
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { home: self.away, away: self.home, ..self }
+    }
+
+    /// Home minus away. Half a point counts as a whole one.
     pub fn margin(self) -> i32 {
-        i32::from(self.home) - i32::from(self.away)
+        let lead = i32::from(self.home) - i32::from(self.away);
+        if self.in_halves { (lead + lead.signum()) / 2 } else { lead }
     }
 
     pub fn outcome(self) -> Outcome {

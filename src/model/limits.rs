@@ -8,6 +8,8 @@ pub const FILE_BYTES: u64 = 256 << 20;
 pub const TOML_BYTES: u64 = 1 << 20;
 pub const LINE_BYTES: usize = 1 << 20;
 pub const COLUMNS: usize = 1_000;
+/// Rows of a table. A chess game log in CSV is read a part at a time, and may have more.
+pub const ROWS: usize = 500_000;
 /// Rows times columns of a workbook or Parquet file, which can unpack to far more than its size.
 pub const CELLS: usize = 50_000_000;
 /// Players in one chess event; TRF has four digits for a starting number.

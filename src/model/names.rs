@@ -36,9 +36,11 @@ pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
     closest(typed, candidates).map_or_else(String::new, |name| format!("; did you mean \"{name}\"?"))
 }
 
-/// The text without control codes or direction overrides, which could rewrite a terminal.
+/// The text without control codes or direction overrides, which could rewrite a terminal, or what XML forbids.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let unsafe_char = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let unsafe_char = |c: char| {
+        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
     if !text.contains(unsafe_char) {
         return Cow::Borrowed(text);
     }

@@ -62,6 +62,10 @@ impl Notes {
         }
     }
 
+    pub fn warnings(&self) -> Vec<Note> {
+        self.0.iter().filter(|note| note.is_warning).cloned().collect()
+    }
+
     pub fn all(&self) -> &[Note] {
         &self.0
     }

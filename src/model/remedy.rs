@@ -11,6 +11,16 @@ pub enum Remedy {
     LeagueProfile,
     /// Say whether days or months come first.
     DateOrder,
+    /// Name the file's encoding.
+    Encoding,
+    /// Say which of the file's columns is which.
+    Columns,
+    /// Choose one of the file's divisions.
+    Division,
+    /// Confirm that an unlikely score is right.
+    ConfirmScore,
+    /// Insist on a download that has less than the old copy.
+    AcceptLosses,
     /// Name the season.
     Season,
     /// Name the week or round to pick.

@@ -26,7 +26,7 @@ const POPULARITY: Names = &[
     "public",
     "pick %",
 ];
-const PICK: Names = &["pick", "team", "winner"];
+const PICK: Names = &["pick", "pick team", "picked team", "my pick", "selection", "team", "winner"];
 const OPPONENT: Names = &["opponent", "over"];
 const POINTS: Names = &["points", "confidence", "confidence points", "pts", "value", "rank"];
 
@@ -83,8 +83,19 @@ impl FromStr for OwnChance {
 
 /// The share of the pool on the home side of each game, where the file has it.
 pub fn popularity(source: &Source, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
-    let sheet = Sheet::open(source, &[TEAM, POPULARITY])?;
-    home_shares(&sheet, slate, notes).map_err(|error| source.blame(error))
+    read(source, &[TEAM, POPULARITY], notes, |sheet, notes| home_shares(sheet, slate, notes))
+}
+
+fn read<T>(
+    source: &Source,
+    required: &[Names],
+    notes: &mut Notes,
+    rows: impl FnOnce(&Sheet, &mut Notes) -> Result<T>,
+) -> Result<T> {
+    source.parse(notes, |bytes, notes| {
+        let sheet = Sheet::parse(bytes, required, &source.reading)?;
+        rows(&sheet, notes).inspect(|_| sheet.audit(source.name(), &["confidence"], notes))
+    })
 }
 
 fn home_shares(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
@@ -138,7 +149,7 @@ fn home_shares(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<Op
 
 /// A saved sheet's picks, each with its game's place in `slate`. Without a points column each is worth 1.
 pub fn saved_sheet(source: &Source, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {
-    picks(&Sheet::open(source, &[PICK])?, slate, notes).map_err(|error| source.blame(error))
+    read(source, &[PICK], notes, |sheet, notes| picks(sheet, slate, notes))
 }
 
 fn picks(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {
@@ -160,6 +171,16 @@ fn picks(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, 
         0 => {}
         _ if picks.is_empty() => return Err(Error::new("the sheet has no picks")),
         missing => notes.warn(format!("the sheet has no pick for {missing} of the {} games", slate.games.len())),
+    }
+    // Some pools do repeat values, and a straight sheet has nothing but 1.
+    let mut first_lines = HashMap::new();
+    for (row, (_, pick)) in sheet.rows.iter().zip(&picks).filter(|_| picks.iter().any(|(_, pick)| pick.points > 1)) {
+        if let Some(earlier) = first_lines.insert(pick.points, row.line).filter(|_| pick.points > 0) {
+            notes.warn(format!(
+                "line {}: the value {} is also used on line {earlier}; most pools allow each value once",
+                row.line, pick.points
+            ));
+        }
     }
     picks.sort_by_key(|&(game, _)| game);
     Ok(picks)

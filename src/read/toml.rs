@@ -28,7 +28,8 @@ pub fn club_rules(source: &Source) -> Result<club::Rules> {
 }
 
 fn with_text<T>(source: &Source, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let bytes = source.read(limits::TOML_BYTES)?;
+    let raw = source.raw(limits::TOML_BYTES)?;
+    let bytes = source.recoded(&raw, &mut Default::default())?;
     text::lines(&bytes).and_then(|text| parse(&text)).map_err(|error| source.blame(error))
 }
 

@@ -18,7 +18,12 @@ impl Tabular for LeagueTable {
             .column("losses", "L", Style::Right, |line| line.results[2])
             .column("scored", "For", Style::Right, |line| Cell::count(line.scored))
             .column("conceded", "Agst", Style::Right, |line| Cell::count(line.conceded))
-            .column("difference", "Diff", Style::Signed(0), |line| Cell::count(line.scored - line.conceded))
+            .column(
+                "difference",
+                "Diff",
+                Style::Signed(usize::from(self.teams.iter().any(|line| (line.scored - line.conceded).fract() != 0.0))),
+                |line| Cell::count(line.scored - line.conceded),
+            )
             .column("points", "Points", Style::Right, |line| line.points)
             .column("tiebreak", "Tiebreak", Style::Text, |line| line.tiebreak.map(LeagueTiebreak::name));
         Printout::new(self.as_of.dated_title("standings"), table.finish())

@@ -106,8 +106,8 @@ impl LeagueTable {
                 rank: line.rank,
                 team: season.names[line.team].clone(),
                 results: [record.wins, record.draws, record.losses].map(|games| games as u32),
-                scored: record.scored as f64,
-                conceded: record.conceded as f64,
+                scored: record.scored as f64 / 2.0,
+                conceded: record.conceded as f64 / 2.0,
                 points: points(record, rules),
                 tiebreak: line.tiebreak,
             }

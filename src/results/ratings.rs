@@ -89,7 +89,7 @@ impl GameForecasts {
             date: game.date,
             teams: game.teams().map(|team| schedule.roster.name(team).to_owned()),
             home_prob: expected(forecast.gap),
-            score: game.score.map(|score| [score.home, score.away].map(f64::from)),
+            score: game.score.map(crate::model::Score::points),
             starters: forecast.starters.map(|starter| starter_name(schedule, starter)),
         };
         Self { games: schedule.games.iter().zip(&replay.forecasts).map(game).collect() }

@@ -1,7 +1,8 @@
 //! Saving a changed event into the TRF that it came from.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::columns::{Columns, padded_by_letters};
 use super::write::{cell, write};
 use crate::chess::{Entry, Event, PlayerId};
 
@@ -10,6 +11,8 @@ const SINGLE: [&str; 4] = ["062", "072", "142", "152"];
 /// A player record's columns before its rounds, and those of each round.
 const PLAYER_COLUMNS: usize = 89;
 const ROUND_COLUMNS: usize = 10;
+/// The last column before a player's points.
+const DETAILS_END: usize = 80;
 
 /// The record's code, with the older one for the number of rounds taken as the newer.
 fn code(line: &str) -> String {
@@ -61,7 +64,7 @@ impl ByeRecords<'_> {
 }
 
 /// `text`, which holds `old`, changed to hold `new`. Other than the players', every line that is still true stays.
-pub fn amend(text: &str, line_end: &str, old: &Event, new: &Event) -> String {
+pub fn amend(text: &str, old: &Event, new: &Event) -> Vec<String> {
     let (before, after, next) = (write(old), write(new), new.rounds_paired() + 1);
     let (players, mut header): (Vec<&str>, Vec<&str>) = after.lines().partition(|line| code(line) == "001");
     let unchanged: HashSet<&str> = before.lines().collect();
@@ -90,5 +93,34 @@ pub fn amend(text: &str, line_end: &str, old: &Event, new: &Event) -> String {
     header.retain(|new| !(SINGLE.contains(&code(new).as_str()) && text.lines().any(|line| code(line) == code(new))));
     let start = lines.iter().position(is_player).unwrap_or(0);
     lines.splice(start..start, header.into_iter().map(String::from).chain(byes.missing(next)));
-    lines.iter().flat_map(|line| [line, line_end]).collect()
+    lines
+}
+
+/// The amended `lines`, with the very characters of the file wherever they still say the same. `text` is the file as
+/// it was understood, and `written` its lines as they are. Saving never edits who a player is, so that part of each
+/// record is kept, however its program spelled and padded it.
+pub fn respell(lines: Vec<String>, text: &str, written: &[String]) -> Vec<String> {
+    let (mut same, mut details) = (HashMap::new(), HashMap::new());
+    for (line, written) in text.lines().zip(written.iter().map(|line| line.trim_end_matches(['\r', '\n', '\u{1a}']))) {
+        same.insert(line, written);
+        let padded = padded_by_letters(line.trim());
+        let (record, written) = (Columns::new(&padded), written.trim());
+        if code(line) == "001" {
+            let scores = record.tail(DETAILS_END + 1).chars().count();
+            let kept: String = written.chars().take(written.chars().count().saturating_sub(scores)).collect();
+            details.insert(
+                record.get(5, 8).parse::<u16>().ok(),
+                kept + &" ".repeat(DETAILS_END.saturating_sub(record.len())),
+            );
+        }
+    }
+    let respelled = |line: String| {
+        let record = Columns::new(&line);
+        match (same.get(line.as_str()), details.get(&record.get(5, 8).parse().ok())) {
+            (Some(written), _) => (*written).to_owned(),
+            (_, Some(details)) if code(&line) == "001" => details.clone() + record.tail(DETAILS_END + 1),
+            _ => line.clone(),
+        }
+    };
+    lines.into_iter().map(respelled).collect()
 }

@@ -2,20 +2,21 @@
 
 use jiff::civil::Date;
 
-use super::amend::amend;
+use super::amend::{amend, respell};
 use super::parse::{parse, recognises};
 use super::write::{NAME_WIDTH, write};
 use crate::chess::{Event, Player, Settings};
-use crate::input::text;
-use crate::model::{Error, Notes, Remedy, Result};
+use crate::input::original::Original;
+use crate::input::{Source, text};
+use crate::model::{Error, Notes, Remedy, Result, limits};
 
 /// What the name of a TRF may end in.
 pub const EXTENSIONS: [&str; 3] = ["trf", "trfx", "txt"];
 
 #[derive(Debug, Clone)]
-struct Original {
-    lines: String,
-    line_end: &'static str,
+struct Found {
+    text: String,
+    file: Original,
     event: Event,
 }
 
@@ -23,7 +24,7 @@ struct Original {
 pub struct Document {
     pub event: Event,
     /// `None` for an event that has no file yet.
-    original: Option<Original>,
+    original: Option<Found>,
 }
 
 impl Document {
@@ -31,27 +32,36 @@ impl Document {
         Self { event, original: None }
     }
 
-    pub fn parse(bytes: &[u8], notes: &mut Notes) -> Result<Self> {
+    pub fn open(source: &Source, notes: &mut Notes) -> Result<Self> {
+        let raw = source.raw(limits::FILE_BYTES)?;
+        let file = Original::new(&raw, source.reading.encoding);
+        Self::parse(&source.recoded(&raw, notes)?, file, notes).map_err(|error| source.blame(error))
+    }
+
+    fn parse(bytes: &[u8], file: Original, notes: &mut Notes) -> Result<Self> {
         let lines = text::lines(bytes)?.into_owned();
         if !recognises(&lines) {
             return Err(Error::new("this is not a TRF, the only kind of event file that can be changed")
                 .remedy(Remedy::StartEvent));
         }
         let event = parse(&lines, notes)?;
-        Ok(Self { event: event.clone(), original: Some(Original { lines, line_end: text::line_end(bytes), event }) })
+        Ok(Self { event: event.clone(), original: Some(Found { text: lines, file, event }) })
     }
 
     pub fn is_changed(&self) -> bool {
         self.original.as_ref().is_none_or(|original| original.event != self.event)
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// In the encoding that the file was found in, which may be unable to hold a new name.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         match &self.original {
-            Some(original) => amend(&original.lines, original.line_end, &original.event, &self.event),
+            Some(Found { text, file, event }) => {
+                let lines = respell(amend(text, event, &self.event), text, &file.lines);
+                file.encode(&(lines.join(file.line_end()) + file.line_end()))
+            }
             // Through `amend`, so that byes for later rounds go where other programs look for them.
-            None => amend(&write(&self.event), "\r\n", &self.event, &self.event),
+            None => Ok((amend(&write(&self.event), &self.event, &self.event).join("\r\n") + "\r\n").into_bytes()),
         }
-        .into_bytes()
     }
 }
 

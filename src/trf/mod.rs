@@ -1,7 +1,9 @@
 //! FIDE's tournament report file, which is also the saved state of an event under way. Only this module knows its layout.
 
 mod amend;
+mod columns;
 mod document;
+mod national;
 mod parse;
 mod write;
 

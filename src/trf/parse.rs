@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::columns::{Columns, padded_by_letters};
+use super::national::NationalRatings;
 use crate::chess::kind::speed_of;
 use crate::chess::timetable::TimeUnit;
 use crate::chess::{
@@ -14,43 +16,6 @@ use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
 
 /// The column of round 1's opponent. Each round takes ten.
 pub const FIRST_ROUND: usize = 92;
-
-/// A line addressed by columns, counted from 1 as the standard does.
-struct Columns<'a> {
-    text: &'a str,
-    /// Where each column starts; empty for ASCII, where a column is a byte.
-    starts: Vec<usize>,
-}
-
-impl<'a> Columns<'a> {
-    fn new(text: &'a str) -> Self {
-        let starts = if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(at, _)| at).collect() };
-        Self { text, starts }
-    }
-
-    fn len(&self) -> usize {
-        if self.starts.is_empty() { self.text.len() } else { self.starts.len() }
-    }
-
-    fn get(&self, first: usize, last: usize) -> &'a str {
-        let offset = |column: usize| match self.starts.get(column) {
-            _ if column >= self.len() => self.text.len(),
-            Some(&at) => at,
-            None => column,
-        };
-        self.text[offset(first - 1)..offset(last)].trim()
-    }
-
-    fn rest(&self, first: usize) -> &'a str {
-        self.get(first, usize::MAX)
-    }
-
-    /// Whether the gaps between a player's fields are where they should be.
-    fn is_aligned(&self) -> bool {
-        let rating = self.get(49, 52).is_empty() || !self.get(52, 52).is_empty();
-        rating && [4, 9, 48, 53, 85, 90].iter().all(|&gap| self.get(gap, gap).is_empty())
-    }
-}
 
 /// A bye from a record of its own. Without a round it is for the next one to be paired.
 struct Request {
@@ -67,6 +32,7 @@ struct Draft {
     requests: Vec<Request>,
     /// Unless stated, the allocated bye is worth a win, whatever that is set to.
     allocated_bye: Option<Points>,
+    national: NationalRatings,
 }
 
 /// Whether the text has a TRF's player or title record.
@@ -85,6 +51,7 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Event> {
         }
     }
     faults.finish()?;
+    draft.national.apply(&mut draft.entrants, notes);
     draft.enter_requests()?;
     draft.settings.scoring.allocated_bye = draft.allocated_bye.unwrap_or(draft.settings.scoring.win);
     Event::new(draft.settings, draft.entrants, notes)
@@ -110,6 +77,9 @@ impl Draft {
         let (code, rest) = (columns.get(1, 3).to_ascii_uppercase(), columns.rest(4));
         let settings = &mut self.settings;
         match code.as_str() {
+            // A ruler, whose first digits would pass for a title's code.
+            _ if text.bytes().take(5).filter(u8::is_ascii_digit).count() == 5 => {}
+            _ if self.national.take(&code, &columns, &mut settings.other_lines) => {}
             "001" => self.entrants.push(player(text, line)?),
             "012" => settings.name = tidy(rest),
             "062" | "072" => {}
@@ -126,6 +96,10 @@ impl Draft {
                 }
             }
             "162" | "XXS" => {
+                if code == "XXS" {
+                    // JaVaFo's bye does not follow the value of a win.
+                    self.allocated_bye.get_or_insert(Scoring::default().allocated_bye);
+                }
                 let kinds = rest.split(|c: char| !c.is_alphabetic()).filter(|kind| !kind.is_empty());
                 let words = rest.split(|c: char| c.is_alphabetic() || c.is_whitespace() || c == '=');
                 let mut values = words.filter(|value| !value.is_empty());
@@ -248,14 +222,8 @@ fn read_type(kind: &str, settings: &mut Settings) {
 }
 
 fn player(text: &str, line: usize) -> Result<Entrant> {
-    let mut columns = Columns::new(text);
-    // Some programs count an accented letter as two columns, and so pad the name short.
-    let repadded;
-    if !columns.starts.is_empty() && !columns.is_aligned() && text.is_char_boundary(47) {
-        let head = &text[..47];
-        repadded = format!("{head}{:1$}{2}", "", head.len() - head.chars().count(), &text[47..]);
-        columns = Columns::new(&repadded);
-    }
+    let text = padded_by_letters(text);
+    let columns = Columns::new(&text);
     if !columns.is_aligned() {
         return Err(Error::new(
             "the columns are shifted: the number ends in column 8, the rating in 52 and the points in 84",

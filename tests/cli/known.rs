@@ -102,7 +102,7 @@ fn the_dutch_system_transposes_for_colour() {
 
 #[test]
 fn tie_breaks_and_fide_ratings_are_as_the_handbook_gives_them() {
-    let event = ChessEvent::from_bytes(&swiss().0.to_bytes(), &Profile::built_in("chess").unwrap()).unwrap();
+    let event = ChessEvent::from_bytes(&swiss().0.to_bytes().unwrap(), &Profile::built_in("chess").unwrap()).unwrap();
     let event = event.after_round(2).tiebreaks("BH,SB").unwrap();
     let table: Vec<_> = event
         .ranking()

@@ -101,7 +101,7 @@ fn an_event_changed_in_memory_is_the_file_that_the_commands_save() -> Result<()>
     for words in [["enter", "Late, Lee"], ["bye", "3"], ["pair", "--save"], ["result", "1=1-0"]] {
         desk.run(&["chess", words[0], "club.trf", words[1]]);
     }
-    assert_eq!(desk.read("club.trf").as_bytes(), file.to_bytes());
+    assert_eq!(desk.read("club.trf").as_bytes(), file.to_bytes()?);
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Tests that use the binary and the library as a user would. One crate, so that it links once.
 
 mod chess;
+mod formats;
 mod guards;
 mod known;
 mod layers;

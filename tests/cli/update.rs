@@ -53,7 +53,9 @@ fn a_bad_download_leaves_the_old_copy() {
     let cut_short = reply("200 OK", GAMES).replace("2030,2,BUF,KC,,\n", "");
     for (reply, timeout, cause) in [
         (reply("404 Not Found", ""), "60", "404"),
-        (reply("200 OK", "<html>Sign in</html>"), "60", "header"),
+        (reply("200 OK", "<html>Sign in</html>"), "60", "web page"),
+        (reply("206 Partial Content", GAMES), "60", "206"),
+        (reply("200 OK", &GAMES.replace("27,20", ",")), "60", "lacks 1 results"),
         (reply("200 OK", &GAMES.replace("27", "many")), "60", "line 2"),
         (cut_short, "60", "cannot download"),
         (String::new(), "1", "timed out"),
@@ -62,4 +64,13 @@ fn a_bad_download_leaves_the_old_copy() {
         assert!(!done && notes.contains(cause) && notes.contains("unchanged"), "{notes}");
         assert_eq!(desk.read(CACHED), GAMES);
     }
+}
+
+#[test]
+fn the_user_may_insist_on_a_download_that_has_lost_results() {
+    let (desk, less) = (Desk::new(), GAMES.replace("2030,1,KC,BUF,27,20\n", ""));
+    assert!(update(&desk, vec![reply("200 OK", GAMES)], "60").0);
+    let mut command = desk.command(&["update", "--force", "--url", &serve(vec![reply("200 OK", &less)])]);
+    assert!(command.env("NO_PROXY", "127.0.0.1").env("no_proxy", "127.0.0.1").output().unwrap().status.success());
+    assert_eq!(desk.read(CACHED), less);
 }

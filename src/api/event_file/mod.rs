@@ -53,7 +53,7 @@ impl StartOptions {
 /// let mut file = EventFile::start(&players, &StartOptions::new("Club night", 3))?;
 /// assert_eq!(file.pair(&PairOptions::default())?.boards[0].white.player.name, "Ada");
 /// file.enter_results(None, &["1=1-0", "Bo=drew"])?;
-/// assert!(file.to_bytes().starts_with(b"012 Club night"));
+/// assert!(file.to_bytes()?.starts_with(b"012 Club night"));
 /// # Ok::<(), elocast::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -99,7 +99,7 @@ impl EventFile {
     /// Reads a TRF.
     pub fn read(source: &Source) -> Result<Self> {
         let mut notes = Notes::default();
-        Ok(Self { document: source.parse(|bytes| Document::parse(bytes, &mut notes))?, notes })
+        Ok(Self { document: Document::open(source, &mut notes)?, notes })
     }
 
     /// Reads a TRF afresh, makes `change` and saves it, while other writers wait. If anything fails, the file stays as
@@ -112,7 +112,7 @@ impl EventFile {
         let mut event = Self::read(file)?;
         let outcome = change(&mut event).map_err(|error| error.in_file(file.name()))?;
         if event.document.is_changed() {
-            store::replace(path, &event.to_bytes())?;
+            store::replace(path, &event.to_bytes().map_err(|error| error.in_file(file.name()))?)?;
         }
         Ok(outcome)
     }
@@ -123,11 +123,12 @@ impl EventFile {
         if !trf::EXTENSIONS.contains(&store::extension(path).as_str()) {
             return Err(Error::new("the event's file must end in .trf").in_file(path.display()));
         }
-        store::create(path, &self.to_bytes())
+        store::create(path, &self.to_bytes()?)
     }
 
     /// The TRF, with every line that is still true as it was read. [`ChessEvent::from_bytes`] ranks and forecasts it.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    /// It fails if the file's encoding cannot hold a new player's name.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         self.document.to_bytes()
     }
 

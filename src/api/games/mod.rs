@@ -20,7 +20,7 @@ use crate::profile::{Profile, Sport};
 use crate::rating::model::Lines;
 use crate::rating::news::{self, News};
 use crate::rating::replay::{Rater, Replay};
-use crate::read::games::{self, BUNDLED_WEEK};
+use crate::read::games::{self, BUNDLED_WEEK, Known};
 use crate::read::ratings;
 use crate::results::{GameForecasts, PickSheet, TeamRatings};
 pub use league::LeagueOddsOptions;
@@ -32,6 +32,8 @@ pub use nfl::{RootingOptions, StandingsOptions};
 pub struct GamesOptions {
     /// By default the file's last. It also names the year of a file that has no seasons or dates.
     pub season: Option<i32>,
+    /// In a league's file that has several: the division to keep, or `all` to count them as one.
+    pub division: Option<String>,
     /// Hides every later result; 0 is before the first game.
     pub after_week: Option<u16>,
     /// Which betting lines the model may use.
@@ -42,6 +44,12 @@ pub struct GamesOptions {
     pub starters: Vec<Starter>,
     /// Spreads that have moved since the file was made.
     pub line_moves: Vec<LineMove>,
+}
+
+impl GamesOptions {
+    fn known(&self) -> Known<'_> {
+        Known { undated: self.season, division: self.division.as_deref() }
+    }
 }
 
 /// A file of NFL or league games under a profile, seen at a chosen moment.
@@ -91,7 +99,7 @@ impl Games {
 
     fn start_from(&mut self, source: &Source) -> Result<()> {
         let (Self { all, rater, notes, .. }, file) = (self, source.name());
-        let rows = ratings::open(source, &mut all.roster)?;
+        let rows = ratings::open(source, &mut all.roster, notes)?;
         rater.starts = vec![None; all.roster.len()];
         rows.iter().for_each(|row| rater.starts[row.team.index()] = Some(row.rating));
         if all.seasons().count() > 1 {
@@ -111,7 +119,7 @@ impl Games {
 
     /// Reads CSV, an .xlsx workbook or Parquet.
     pub fn read(source: &Source, profile: &Profile, options: &GamesOptions) -> Result<Self> {
-        Self::new(profile, options, |notes| games::open(source, profile, options.season, notes))
+        Self::new(profile, options, |notes| games::open(source, profile, options.known(), notes))
     }
 
     /// The NFL's games as [`download_games`](crate::download_games) last saved them, or else the bundled seasons. Those
@@ -123,7 +131,10 @@ impl Games {
         if let Some(path) = DownloadOptions::default().old_copy() {
             return Self::new(profile, options, |notes| {
                 notes.info(format!("using the downloaded games in {}", path.display()));
-                games::open(&Source::file(&path), profile, options.season, notes)
+                // Its columns are not the user's doing, so only warnings are passed on.
+                let mut own = Notes::default();
+                games::open(&Source::file(&path), profile, options.known(), &mut own)
+                    .inspect(|_| notes.extend(&own.warnings()))
             });
         }
         let after_week = options.after_week.or(options.season.is_none().then_some(BUNDLED_WEEK));
@@ -157,7 +168,9 @@ impl Games {
     pub fn from_data_frame(frame: &polars::prelude::DataFrame, profile: &Profile) -> Result<Self> {
         let (sheet, source) =
             (crate::input::sheet::Sheet::from_data_frame(frame, games::REQUIRED)?, Source::bytes("the data frame", []));
-        Self::new(profile, &GamesOptions::default(), |notes| games::from_sheet(&sheet, &source, profile, None, notes))
+        Self::new(profile, &GamesOptions::default(), |notes| {
+            games::from_sheet(sheet, &source, profile, Known::default(), notes)
+        })
     }
 
     /// The NFL's 2016-2019 seasons, which ship with the crate.

@@ -10,7 +10,7 @@ mod timetable;
 
 use super::console::Console;
 use super::flags::{EventArgs, Global};
-use crate::Result;
+use crate::{Error, Result};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -66,6 +66,11 @@ pub enum Command {
 }
 
 pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
+    if global.output.is_some()
+        && matches!(command, Command::Bye(_) | Command::Withdraw(_) | Command::Enter(_) | Command::Unpair(_))
+    {
+        return Err(Error::new("this command changes the event's own file, and has nothing to write to --output"));
+    }
     match command {
         Command::Start(args) => args.run(global, console),
         Command::Pair(args) => args.run(global, console),

@@ -6,7 +6,7 @@ use super::choices::{DATE_ORDERS, one_of};
 use super::scope::Typed;
 use crate::model::limits;
 use crate::options::{DateOrder, StandingsOptions};
-use crate::{Profile, Result, Simulation, Source};
+use crate::{Error, Profile, Result, Simulation, Source};
 
 /// What standard output carries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -35,6 +35,12 @@ pub struct Global {
     /// Settles dates such as 01/02/2025
     #[arg(long, global = true, value_parser = one_of(DATE_ORDERS), ignore_case = true, value_name = "ORDER", display_order = 904)]
     pub date_order: Option<DateOrder>,
+    /// The encoding of the files, such as windows-1251 [default: UTF-8, else Windows-1252]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = encoding, display_order = 904)]
+    encoding: Option<String>,
+    /// Say which of your columns is which: 'home_team=Heim', or several with commas
+    #[arg(long, alias = "columns", global = true, value_name = "OURS=YOURS", value_delimiter = ',', value_parser = column, display_order = 904)]
+    column: Vec<(String, String)>,
     /// Seed of every random draw
     #[arg(long, global = true, value_name = "N", default_value_t = StandingsOptions::default().seed, display_order = 905)]
     pub seed: u64,
@@ -44,6 +50,17 @@ pub struct Global {
     pub threads: Option<u16>,
     #[arg(skip)]
     pub typed: Typed,
+    #[arg(skip = Source::standard_input())]
+    standard_input: Source,
+}
+
+fn encoding(label: &str) -> Result<String> {
+    Source::standard_input().encoding(label).map(|_| label.to_owned())
+}
+
+fn column(text: &str) -> Result<(String, String)> {
+    let names = text.split_once('=').filter(|(ours, theirs)| !ours.trim().is_empty() && !theirs.trim().is_empty());
+    names.map(|(ours, theirs)| (ours.into(), theirs.into())).ok_or_else(|| Error::new("write it as home_team=Heim"))
 }
 
 impl Global {
@@ -60,9 +77,14 @@ impl Global {
         }
     }
 
-    /// A file that the command reads.
+    /// A file that the command reads, or for `-` standard input.
     pub fn source(&self, path: &Path) -> Source {
-        Source::file(path).date_order(self.date_order)
+        let source = if path == Path::new("-") { self.standard_input.clone() } else { Source::file(path) };
+        let source = self.column.iter().fold(source, |source, (ours, theirs)| source.column(ours, theirs));
+        self.encoding
+            .iter()
+            .try_fold(source.date_order(self.date_order), |source, label| source.encoding(label))
+            .expect("the label is checked")
     }
 
     pub fn optional(&self, path: &Option<PathBuf>) -> Option<Source> {

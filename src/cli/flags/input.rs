@@ -10,10 +10,12 @@ use crate::{Result, Simulation};
 /// Which games to read, and how many of their results to see.
 #[derive(Debug, Clone, clap::Args)]
 pub struct Input {
-    /// Games or a chess event [default: the downloaded NFL games, else the bundled seasons]
+    /// Games or a chess event, or - for standard input [default: the downloaded NFL games, else the bundled seasons]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub season: Season,
+    #[command(flatten)]
+    pub division: Division,
     /// Hide every result after this week or round; 0 is before the first game
     #[arg(long, visible_alias = "after-round", value_name = "W")]
     pub after_week: Option<u16>,
@@ -24,6 +26,17 @@ pub struct Season {
     /// The season [default: the file's last]
     #[arg(long = "season", value_name = "S", help_heading = Self::SCOPE.heading)]
     pub year: Option<i32>,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Division {
+    /// One of the file's divisions, or 'all' to count them as one
+    #[arg(long, value_name = "NAME", help_heading = Self::SCOPE.heading)]
+    pub division: Option<String>,
+}
+
+impl Scoped for Division {
+    const SCOPE: Scope = Scope::LEAGUE;
 }
 
 impl Scoped for Season {

@@ -15,6 +15,7 @@ pub struct Scope {
 impl Scope {
     pub const CHESS: Self = Self { heading: "For chess", sports: &[Sport::Chess] };
     pub const NFL: Self = Self { heading: "For the NFL", sports: &[Sport::Nfl] };
+    pub const LEAGUE: Self = Self { heading: "For leagues", sports: &[Sport::League] };
     pub const TEAMS: Self = Self { heading: "For the NFL and leagues", sports: &[Sport::Nfl, Sport::League] };
     pub const TABLES: Self = Self { heading: "For chess and leagues", sports: &[Sport::Chess, Sport::League] };
 }

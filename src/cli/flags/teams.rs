@@ -28,6 +28,7 @@ impl ModelFlags {
     pub fn games(&self, input: &Input, profile: &Profile, global: &Global) -> Result<Games> {
         let options = GamesOptions {
             season: input.season.year,
+            division: input.division.division.clone(),
             after_week: input.after_week,
             lines: self.lines,
             ratings: global.optional(&global.ratings),

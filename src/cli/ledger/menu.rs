@@ -6,9 +6,10 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use crate::cli::console::{Console, complain, print};
+use crate::input::value;
 use crate::model::names::printable;
 use crate::options::{LedgerGame, LedgerScore};
-use crate::{Error, ErrorKind, Ledger, Profile, Result, Source};
+use crate::{Error, ErrorKind, Ledger, Profile, Remedy, Result, Source};
 
 const CHOICES: &str = "
 1  Win probability
@@ -63,6 +64,25 @@ pub fn run(file: &Source, profile: &Profile, console: &mut Console) -> Result<()
             Err(Error::of(ErrorKind::Io, format!("{count} of the results entered could not be saved"))
                 .in_file(file.name()))
         }
+    }
+}
+
+fn wants_confirming(error: &Error) -> bool {
+    error.faults()[0].remedy == Some(Remedy::ConfirmScore)
+}
+
+/// Adds the score, and if it is refused as unlikely, asks the user whether to add it anyway.
+pub fn confirming<T>(
+    score: LedgerScore,
+    add: impl Fn(LedgerScore) -> Result<T>,
+    ask: impl FnOnce(&str) -> Option<String>,
+) -> Result<T> {
+    match add(score) {
+        Err(error) if wants_confirming(&error) => match ask("That score is unlikely. Save it anyway? (y/n) ") {
+            Some(answer) if value::flag(&answer) == Ok(true) => add(score.confirmed()),
+            _ => Err(error),
+        },
+        added => added,
     }
 }
 
@@ -125,8 +145,10 @@ impl Menu<'_> {
             return Ok(());
         };
         let Some(score) = self.ask_for(&second, |other| LedgerScore::parse(&first, other))? else { return Ok(()) };
-        let moves = Ledger::update(self.file, self.profile, |ledger| ledger.add(&game, score));
-        self.unsaved += usize::from(moves.is_err());
+        let (file, profile) = (self.file, self.profile);
+        let add = |score| Ledger::update(file, profile, |ledger| ledger.add(&game, score));
+        let moves = confirming(score, add, |question| self.ask(question).ok()?);
+        self.unsaved += usize::from(moves.as_ref().is_err_and(|error| !wants_confirming(error)));
         self.console.emit(&moves.map_err(|error| error.reworded(|why| format!("not saved: {why}")))?)
     }
 

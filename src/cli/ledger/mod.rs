@@ -2,9 +2,10 @@
 
 mod menu;
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use super::console::Console;
+use super::console::{Console, tell};
 use super::flags::Global;
 use crate::options::{LedgerGame, LedgerScore};
 use crate::{Error, ErrorKind, Ledger, Result, store};
@@ -48,6 +49,9 @@ The ratings are those in --ratings FILE, by default elo_scores.csv.")]
         /// Take in a player or club that the file lacks
         #[arg(long)]
         new: bool,
+        /// Take an unlikely score, such as 270-20, without asking
+        #[arg(long, short)]
+        yes: bool,
     },
     /// Show your ratings file, best first
     #[command(after_help = "Examples:
@@ -88,14 +92,23 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
             console.notes(ledger.notes());
             console.emit(&ledger.chances(&game)?)
         }
-        Command::Add { first, first_score, second, second_score, site, new } => {
+        Command::Add { first, first_score, second, second_score, site, new, yes } => {
             let game = LedgerGame { sides: [first, second], is_at_home: site.home, admits_newcomers: new };
             let score = LedgerScore::parse(&first_score, &second_score)?;
-            let moves = Ledger::update(&file, &profile, |ledger| ledger.add(&game, score))?;
+            let add = |score| Ledger::update(&file, &profile, |ledger| ledger.add(&game, score));
+            let moves = menu::confirming(if yes { score.confirmed() } else { score }, add, ask_at_terminal)?;
             // Entering it again would count it twice.
             console.emit(&moves).map_err(|error| error.reworded(|why| format!("the result is saved, but: {why}")))
         }
         Command::Ratings => console.emit(&open(&file, &profile)?.ratings()),
         Command::Menu => menu::run(&file, &profile, console),
     }
+}
+
+/// The answer of whoever is at the terminal. A script gets no question.
+fn ask_at_terminal(question: &str) -> Option<String> {
+    io::stdin().is_terminal().then(|| {
+        tell(question);
+        io::stdin().lines().next()?.ok()
+    })?
 }

@@ -31,8 +31,7 @@ fn ending(season: &Season, seed: u64) -> Season {
     let (mut schedule, mut stream) = (season.schedule.clone(), crate::sim::stream(seed, 0));
     schedule.games.retain(|game| game.season == season.schedule.last_season());
     for game in &mut schedule.games {
-        game.score
-            .get_or_insert_with(|| Score { home: 7 * stream.random_range(0..5), away: 7 * stream.random_range(0..5) });
+        game.score.get_or_insert_with(|| Score::new(7 * stream.random_range(0..5), 7 * stream.random_range(0..5)));
     }
     Season::new(schedule, &season.rules, seed).unwrap()
 }
@@ -107,7 +106,8 @@ fn a_tie_that_only_points_can_break_is_never_proved() {
 #[ignore = "needs the reference data"]
 fn what_happened_satisfies_what_was_said_from_2002_to_2025() {
     let file = crate::testing::reference("nfl/games.csv");
-    let all = games::open(&crate::input::Source::file(file), &profile(), None, &mut Notes::default()).unwrap();
+    let all =
+        games::open(&crate::input::Source::file(file), &profile(), Default::default(), &mut Notes::default()).unwrap();
     for year in 2002..=2025 {
         for weeks_left in 1..=6 {
             let before = season(&all, year, weeks_left);

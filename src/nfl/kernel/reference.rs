@@ -43,7 +43,7 @@ fn plain_season(
         let lead = lead(gap, stream);
         let mut score = scores.score(lead as f32, stream);
         if game.playoff && score.margin() == 0 {
-            score = Score { home: u16::from(lead > 0.0), away: u16::from(lead <= 0.0) };
+            score = Score::new(u16::from(lead > 0.0), u16::from(lead <= 0.0));
         }
         let shift = elo::shift(&profile.rating, gap / LOGITS_PER_ELO, score.outcome(), score.margin().unsigned_abs());
         let shifts = gains.map_or([shift * LOGITS_PER_ELO; 2], |gains| gains.map(|gain| gain * (lead - gap)));

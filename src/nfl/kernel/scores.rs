@@ -79,9 +79,9 @@ impl ScoreModel {
     pub fn score(&self, lead: f32, stream: &mut crate::sim::Stream) -> Score {
         let loser = self.losing_scores.quantile(stream.random()) as u16;
         let winner = loser + u16::from(self.margins[bucket(lead) as usize]);
-        Score {
-            home: if lead > self.tie_band { winner } else { loser },
-            away: if lead <= -self.tie_band { winner } else { loser },
-        }
+        Score::new(
+            if lead > self.tie_band { winner } else { loser },
+            if lead <= -self.tie_band { winner } else { loser },
+        )
     }
 }

@@ -17,18 +17,20 @@ pub fn any_file(bytes: &[u8]) {
 
 /// PGN, with its first moves.
 pub fn pgn(bytes: &[u8]) {
-    if super::pgn::parse(bytes, Some(Label::Moves(4)), None, &mut Notes::default()).is_ok() {
+    if super::pgn::parse(bytes, Some(Label::Moves(4)), &Source::bytes("", []), &mut Notes::default()).is_ok() {
         any_file(bytes);
     }
 }
 
 /// TRF, which is also paired and saved as `chess pair --save` would.
 pub fn tournament_report(bytes: &[u8]) {
-    let Ok(mut file) = Document::parse(bytes, &mut Notes::default()) else { return };
+    let Ok(mut file) = Document::open(&Source::bytes("", bytes), &mut Notes::default()) else { return };
     work_through(&file.event);
     let paired = swiss::pair_or_refuse(&file.event, file.event.rounds_paired() + 1);
-    if paired.and_then(|paired| file.event.publish(&paired.lineup)).is_ok() {
-        let saved = Document::parse(&file.to_bytes(), &mut Notes::default()).expect("a saved event opens");
+    if paired.and_then(|paired| file.event.publish(&paired.lineup)).is_ok()
+        && let Ok(bytes) = file.to_bytes()
+    {
+        let saved = Document::open(&Source::bytes("", bytes), &mut Notes::default()).expect("a saved event opens");
         assert!(saved.event.games().eq(file.event.games()));
     }
 }
@@ -52,5 +54,20 @@ pub fn time_control(bytes: &[u8]) {
         if let Ok(control) = TimeControl::parse(&String::from_utf8_lossy(bytes), unit) {
             std::hint::black_box((control.round_minutes(), control.fide(), control.uscf()));
         }
+    }
+}
+
+/// A table as games of either sport, and as a ledger that must save and read back.
+#[cfg(fuzzing)]
+pub fn table(bytes: &[u8]) {
+    let source = Source::bytes("", bytes);
+    for name in ["nfl", "league"] {
+        let profile = crate::profile::Profile::built_in(name).expect("a built-in profile");
+        let _ = crate::read::games::open(&source, &profile, Default::default(), &mut Notes::default());
+    }
+    if let Ok(mut file) = crate::ledger_file::RatingsFile::open(&source, &mut Notes::default()) {
+        file.append("New, Comer");
+        (0..=file.sheet.rows.len()).for_each(|row| file.set_rating(row, 1500.25));
+        let _ = file.to_bytes();
     }
 }

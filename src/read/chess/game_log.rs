@@ -5,10 +5,10 @@ use super::movetext::Movetext;
 use super::result;
 use crate::chess::log::{Details, Log, Logged, Moment, Text};
 use crate::input::chess_value;
-use crate::input::date::{DateOrder, Dates};
+use crate::input::date::Dates;
 use crate::input::row::{Column, Names, Row};
 use crate::input::sheet::{Sheet, is_packed};
-use crate::input::{text, value};
+use crate::input::{Reading, Source, text, value};
 use crate::model::names::quoted;
 use crate::model::{Error, Notes, Result};
 
@@ -21,7 +21,10 @@ const NAME_SPELLINGS: usize = 3;
 pub const RESULT: Names = &["result", "score", "outcome", "winner", "white score"];
 const DATE: Names = &["date", "played"];
 const REQUIRED: &[Names] = &[WHITE, BLACK, RESULT];
-const BATCH_BYTES: usize = 4 << 20;
+const MOVES: Names = &["moves", "pgn"];
+const MATTERS: &[&str] = &["section", "forfeit", "bye"];
+/// Small enough that a batch is under the limit on rows.
+const BATCH_BYTES: usize = 2 << 20;
 
 struct Side {
     name: Option<Column>,
@@ -57,8 +60,8 @@ fn round(text: &str) -> Result<[u16; 2]> {
 }
 
 /// The log in a CSV file, a workbook or a Parquet file.
-pub fn parse(bytes: &[u8], label: Option<Label>, date_order: Option<DateOrder>, notes: &mut Notes) -> Result<Log> {
-    let mut gatherer = Gatherer::default();
+pub fn parse(bytes: &[u8], label: Option<Label>, source: &Source, notes: &mut Notes) -> Result<Log> {
+    let (mut gatherer, reading) = (Gatherer::default(), &source.reading);
     // The first date that shows whether days or months come first settles it for later batches too.
     let mut proof: Option<String> = None;
     let mut add = |sheet: &Sheet| {
@@ -66,25 +69,33 @@ pub fn parse(bytes: &[u8], label: Option<Label>, date_order: Option<DateOrder>, 
         let mut column = date.iter().flat_map(|&date| sheet.rows.iter().map(move |row| row.text(date)));
         let settles = |text: &&str| Dates::new(None, [*text]).parse("01/02/2000").is_ok();
         proof = proof.take().or_else(|| column.find(settles).map(Into::into));
-        add_games(sheet, label, Dates::new(date_order, proof.as_deref()), &mut gatherer)
+        add_games(sheet, label, Dates::new(reading.date_order, proof.as_deref()), &mut gatherer)
+            .map(|()| sheet.audit(source.name(), MATTERS, notes))
     };
     if is_packed(bytes) {
-        add(&Sheet::from_bytes(bytes, REQUIRED)?)?;
+        // Moves are most of a file, and few commands look at them.
+        let wanted = |heading: &str| matches!(label, Some(Label::Moves(_))) || !MOVES.contains(&heading);
+        add(&Sheet::parse_only(bytes, REQUIRED, reading, &wanted)?)?;
     } else {
-        in_batches(&text::lines(bytes)?, BATCH_BYTES, add)?;
+        in_batches(&text::lines(bytes)?, BATCH_BYTES, reading, add)?;
     }
-    gatherer.finish(true, notes)
+    gatherer.finish(true, source.name(), notes)
 }
 
 /// Hands over the table a part at a time, as rows take several times the memory of the games in them.
-pub(super) fn in_batches(text: &str, size: usize, mut add: impl FnMut(&Sheet) -> Result<()>) -> Result<()> {
+pub(super) fn in_batches(
+    text: &str,
+    size: usize,
+    reading: &Reading,
+    mut add: impl FnMut(&Sheet) -> Result<()>,
+) -> Result<()> {
     let (mut batch, mut start, mut quotes) = (String::new(), 0, 0);
     let mut lines = text.split_inclusive('\n').zip(1..).peekable();
     while let Some((line, number)) = lines.next() {
         batch += line;
         quotes += line.matches('"').count();
         if batch.len() - start >= size && quotes % 2 == 0 && lines.peek().is_some() {
-            let sheet = Sheet::from_bytes(batch.as_bytes(), REQUIRED)?;
+            let sheet = Sheet::parse(batch.as_bytes(), REQUIRED, reading)?;
             add(&sheet)?;
             let at = sheet.header.line;
             // Blank lines stand in for the rows done, so that later ones keep their numbers.
@@ -92,7 +103,7 @@ pub(super) fn in_batches(text: &str, size: usize, mut add: impl FnMut(&Sheet) ->
             start = batch.len();
         }
     }
-    add(&Sheet::from_bytes(batch.as_bytes(), REQUIRED)?)
+    add(&Sheet::parse(batch.as_bytes(), REQUIRED, reading)?)
 }
 
 fn add_games(sheet: &Sheet, label: Option<Label>, dates: Dates, gatherer: &mut Gatherer) -> Result<()> {
@@ -104,7 +115,7 @@ fn add_games(sheet: &Sheet, label: Option<Label>, dates: Dates, gatherer: &mut G
     let (opening, wanted) = match label {
         Some(Label::Eco) => (sheet.column(&["eco", "eco code", "opening eco"])?, 0),
         Some(Label::Name) => (sheet.column(&["opening", "opening name"])?, 0),
-        Some(Label::Moves(count)) => (sheet.column(&["moves", "pgn"])?, count),
+        Some(Label::Moves(count)) => (sheet.column(MOVES)?, count),
         None => (None, 0),
     };
     let mut moves = Movetext::new(wanted);

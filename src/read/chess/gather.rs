@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::byes::{bye_called, read_bye, settle_unsure};
 use crate::chess::Bye;
-use crate::chess::Verdict;
 use crate::chess::log::{Details, Ending, Log, Logged, Text};
 use crate::input::text;
-use crate::model::names::{identity, key, quoted, tidy};
-use crate::model::{Error, Faults, Notes, Outcome, Result};
+use crate::model::names::{identity, quoted, tidy};
+use crate::model::{Faults, Notes, Result};
 
 /// What a game's opening is taken from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,15 +48,16 @@ impl Gatherer {
         }
     }
 
-    pub fn finish(self, typed: bool, notes: &mut Notes) -> Result<Log> {
+    pub fn finish(self, typed: bool, file: &str, notes: &mut Notes) -> Result<Log> {
         let Self { texts: pool, mut games, mut details } = self;
         let mut texts = vec![String::new(); pool.len() + 1];
+        pool.keys().for_each(|bytes| text::note_fallback(bytes, file, notes));
         pool.into_iter().for_each(|(bytes, text)| texts[text.0 as usize] = tidy(&text::decode(&bytes)));
 
         let usual = usual_spellings(&texts, &games);
         let byes: Vec<_> = texts.iter().map(|text| bye_called(text)).collect();
-        let mut faults = Faults::default();
-        for game in &mut games {
+        let (mut faults, mut unsure) = (Faults::default(), Vec::new());
+        for (at, game) in games.iter_mut().enumerate() {
             let [white, black] = &mut game.players;
             for text in [white, black, &mut game.event, &mut game.opening] {
                 *text = usual[text.0 as usize];
@@ -70,9 +71,17 @@ impl Gatherer {
                 game.players = [Text(0); 2];
             }
             let absent = |text: Text| if text == Text(0) && typed { Some(None) } else { byes[text.0 as usize] };
-            faults.keep(read_bye(game, game.players.map(absent), notes));
+            if faults.keep(read_bye(game, game.players.map(absent), notes)) == Some(true) {
+                unsure.push(at);
+            }
         }
         faults.finish()?;
+        if !typed {
+            settle_unsure(&mut games, &unsure, &texts, notes);
+        }
+        if unsure.iter().any(|&at| games[at].ending == Ending::Bye(Bye::Allocated)) {
+            notes.info("a bye without a result scores as a win; write \"zero-point bye\" for one that does not");
+        }
         for (spelling, &usual) in (0..).map(Text).zip(&usual).filter(|(spelling, usual)| spelling != *usual) {
             if let Some(found) = details.remove(&spelling) {
                 details.entry(usual).or_insert(found);
@@ -100,44 +109,4 @@ fn usual_spellings(texts: &[String], games: &[Logged]) -> Vec<Text> {
         spellings.iter().for_each(|&at| usual[at] = Text(spellings[0] as u32));
     }
     usual
-}
-
-/// Whether a name stands for "no opponent", and the kind of bye if it says.
-fn bye_called(name: &str) -> Option<Option<Bye>> {
-    match key(name).as_str() {
-        "bye" | "spielfrei" | "notpaired" => Some(None),
-        "fullpointbye" => Some(Some(Bye::Full)),
-        "halfpointbye" => Some(Some(Bye::Half)),
-        "zeropointbye" => Some(Some(Bye::Zero)),
-        _ => None,
-    }
-}
-
-/// Turns a game against nobody into a bye of the kind that its name or result shows.
-fn read_bye(game: &mut Logged, absent: [Option<Option<Bye>>; 2], notes: &mut Notes) -> Result<()> {
-    let Ending::Game(white, black) = game.ending else { return Ok(()) };
-    let (side, named, verdict) = match absent {
-        [None, Some(named)] => (0, named, white),
-        [Some(named), None] => (1, named, black),
-        _ => return Ok(()),
-    };
-    if verdict == Verdict::Pending && game.players[1 - side] == Text(0) {
-        return Err(Error::at(
-            game.line,
-            "the game has one player and no result; for a bye, write \"bye\" as the other",
-        ));
-    }
-    if game.players[1 - side] == Text(0) {
-        notes.info("rows with one player are read as byes");
-    } else if verdict == Verdict::Pending && named.is_none() {
-        notes.info("a bye without a result scores as a win; write \"zero-point bye\" for one that does not");
-    }
-    let by_result = match (verdict, verdict.played()) {
-        (Verdict::ForfeitLoss, _) | (_, Some(Outcome::Loss)) => Bye::Zero,
-        (_, Some(Outcome::Draw)) => Bye::Half,
-        _ => Bye::Allocated,
-    };
-    game.ending = Ending::Bye(named.unwrap_or(by_result));
-    (game.players, game.ratings) = ([game.players[side], Text(0)], [game.ratings[side], None]);
-    Ok(())
 }

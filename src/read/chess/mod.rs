@@ -1,5 +1,7 @@
 //! Chess files. Each is either a list of games or a table of players; both become an event or a log.
 
+mod byes;
+mod crosstable;
 mod detect;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
@@ -10,8 +12,8 @@ mod movetext;
 mod pgn;
 pub mod players;
 pub mod result;
+mod round_robin;
 mod spelling;
-mod swiss_perfect;
 #[cfg(test)]
 mod tests;
 mod uscf;
@@ -21,11 +23,10 @@ use std::io::Read;
 use crate::chess::history;
 use crate::chess::log::Log;
 use crate::chess::{Entrant, Event, Player, Settings};
-use crate::input::Source;
-use crate::input::date::DateOrder;
-use crate::input::sheet::{Sheet, is_packed};
+use crate::input::sheet::is_packed;
 use crate::input::text;
-use crate::model::names::quoted;
+use crate::input::{Reading, Source};
+use crate::model::names::{identity, quoted};
 use crate::model::{Error, ErrorKind, Notes, Remedy, Result, limits};
 use crate::rating::scoring::Rated;
 use crate::{store, trf};
@@ -44,7 +45,10 @@ enum Content {
 
 /// The kind of file, if it is a chess file and can be looked into without using it up, as a pipe would be.
 fn peek(source: &Source) -> Option<Kind> {
-    source.path().is_none_or(|path| path.is_file()).then(|| source.stream(|mut file| sniff(&mut file)).ok()?.0)?
+    source
+        .path()
+        .is_none_or(|path| path.is_file())
+        .then(|| source.stream(|mut file| sniff(&mut file, &source.reading)).ok()?.0)?
 }
 
 /// Whether the file is a chess event, game log or player list.
@@ -55,7 +59,7 @@ pub fn is_chess(source: &Source) -> bool {
 
 /// Whether the file is the table of one event, as opposed to a list of games or players.
 pub fn is_event_table(source: &Source) -> bool {
-    matches!(peek(source), Some(Kind::Trf | Kind::UsChess | Kind::SwissPerfect))
+    matches!(peek(source), Some(Kind::Trf | Kind::UsChess | Kind::Crosstable))
 }
 
 /// Adds the rest of the file to `bytes`, unless it is too large to hold.
@@ -65,34 +69,36 @@ fn read_rest(source: &mut impl Read, bytes: &mut Vec<u8>) -> Result<()> {
 }
 
 /// The kind of file, and the bytes that it took to tell.
-fn sniff(source: &mut impl Read) -> Result<(Option<Kind>, Vec<u8>)> {
+fn sniff(source: &mut impl Read, reading: &Reading) -> Result<(Option<Kind>, Vec<u8>)> {
     let mut bytes = Vec::new();
     read_rest(&mut source.take(detect::HEAD_BYTES), &mut bytes)?;
     if is_packed(&bytes) {
         read_rest(source, &mut bytes)?;
     }
-    Ok((detect::kind(&bytes), bytes))
+    Ok((detect::kind(&bytes, reading), bytes))
 }
 
-fn read(mut source: impl Read, label: Option<Label>, order: Option<DateOrder>, notes: &mut Notes) -> Result<Content> {
-    let (kind, mut bytes) = sniff(&mut source)?;
+fn read(mut file: impl Read, label: Option<Label>, source: &Source, notes: &mut Notes) -> Result<Content> {
+    let (kind, mut bytes) = sniff(&mut file, &source.reading)?;
     if kind == Some(Kind::Pgn) {
-        return pgn::parse(bytes.as_slice().chain(source), label, order, notes).map(Content::Log);
+        return pgn::parse(bytes.as_slice().chain(file), label, source, notes).map(Content::Log);
     }
-    read_rest(&mut source, &mut bytes)?;
+    read_rest(&mut file, &mut bytes)?;
+    if !is_packed(&bytes) {
+        text::note_fallback(&bytes, source.name(), notes);
+    }
     let event = match kind {
         Some(Kind::Trf) => trf::parse(&text::lines(&bytes)?, notes),
         Some(Kind::UsChess) => uscf::parse(&text::lines(&bytes)?, notes),
-        Some(Kind::SwissPerfect) => {
-            swiss_perfect::from_sheet(&Sheet::from_bytes(&bytes, swiss_perfect::REQUIRED)?, notes)
-        }
+        Some(Kind::Crosstable) => players::read(&bytes, source, notes, crosstable::from_sheet),
         Some(Kind::PlayerList) => {
-            let players = players::from_sheet(&players::sheet(&bytes)?, notes)?;
+            let players = players::read(&bytes, source, notes, players::from_sheet)?;
             Event::new(Settings::default(), players.into_iter().map(Entrant::from).collect(), notes)
         }
         Some(Kind::GameLog | Kind::Pgn) | None => {
-            return game_log::parse(&bytes, label, order, notes).map(Content::Log).map_err(|cause| {
-                if kind.is_some() || bytes.trim_ascii().is_empty() {
+            return game_log::parse(&bytes, label, source, notes).map(Content::Log).map_err(|cause| {
+                if kind.is_some() || bytes.trim_ascii().is_empty() || cause.faults()[0].remedy != Some(Remedy::Columns)
+                {
                     return cause;
                 }
                 cause.reworded(|why| {
@@ -106,13 +112,26 @@ fn read(mut source: impl Read, label: Option<Label>, order: Option<DateOrder>, n
 
 /// The event in a file of any chess format.
 pub fn open(source: &Source, selection: &Selection, notes: &mut Notes) -> Result<Event> {
-    source.stream(|file| into_event(read(file, None, source.date_order, notes)?, selection, notes))
+    source.stream(|file| into_event(read(file, None, source, notes)?, selection, notes))
+}
+
+/// A table holds one event, so a choice of any other would be a misunderstanding.
+fn check_choice(event: &Event, selection: &Selection) -> Result<()> {
+    match selection.event.as_deref().filter(|typed| !["all", "1"].contains(&identity(typed).as_str())) {
+        Some(typed) if !identity(&event.settings.name).contains(&identity(typed)) => {
+            let message =
+                format!("no event is called {}; this file has only {}", quoted(typed), quoted(&event.settings.name));
+            Err(Error::of(ErrorKind::UnknownName, message))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn into_event(content: Content, selection: &Selection, notes: &mut Notes) -> Result<Event> {
     let mut log = match content {
         Content::Log(log) => log,
         Content::Event(mut event) => {
+            check_choice(&event, selection)?;
             let mut players = event.players().to_vec();
             for stranger in apply_lists(&mut players, selection, notes)? {
                 notes.warn(format!("{} is in the list of players but not in the event", quoted(&stranger.name)));
@@ -140,9 +159,9 @@ fn into_event(content: Content, selection: &Selection, notes: &mut Notes) -> Res
 /// The games of a file of any chess format, in the order played. Without a choice of event it has them all.
 pub fn open_log(source: &Source, label: Option<Label>, selection: &Selection, notes: &mut Notes) -> Result<Log> {
     source.stream(|file| {
-        let mut log = match read(file, label, source.date_order, notes)? {
+        let mut log = match read(file, label, source, notes)? {
             Content::Log(log) => log,
-            Content::Event(event) => Log::from(&*event),
+            Content::Event(event) => check_choice(&event, selection).map(|()| Log::from(&*event))?,
         };
         keep_event(&mut log, selection)?;
         spelling::warn_of_near_matches(&log, notes);

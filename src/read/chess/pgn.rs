@@ -1,5 +1,6 @@
 //! PGN, streamed: memory follows the number of games, not their moves.
 
+use std::borrow::Cow;
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -7,11 +8,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::gather::{Gatherer, Label};
 use super::movetext::Movetext;
 use super::result;
-use crate::chess::Verdict::{ForfeitLoss, ForfeitWin, Pending, Played};
+use crate::chess::Verdict::{ForfeitLoss, ForfeitWin, Pending, Played, Unrated};
 use crate::chess::log::{Details, Ending, Log, Logged, Moment, Text};
 use crate::input::chess_value;
-use crate::input::date::{DateOrder, Dates};
-use crate::input::text;
+use crate::input::date::Dates;
+use crate::input::{Source, text};
 use crate::model::{Error, ErrorKind, Faults, Notes, Outcome, Result, limits};
 
 /// The tags that are read. Each of White's is followed by Black's.
@@ -71,21 +72,32 @@ fn tag_end(text: &[u8]) -> Option<(&[u8], &[u8])> {
         .find_map(|at| Some((&text[..at], text[at + 1..].trim_ascii_start().strip_prefix(b"]")?)))
 }
 
-/// Whether the text has a line that starts with a tag.
-pub fn recognises(text: &str) -> bool {
-    text.lines().any(|line| tag_start(line.trim().as_bytes()).is_some())
+/// A line of tags with the straight quotes that a word processor has curled, in UTF-8 or Windows-1252.
+fn straightened(line: &[u8]) -> Cow<'_, [u8]> {
+    if line.first() != Some(&b'[') || line.contains(&b'"') {
+        return line.into();
+    }
+    match str::from_utf8(line) {
+        Ok(text) => text.replace(['\u{201c}', '\u{201d}', '\u{201e}'], "\"").into_bytes().into(),
+        Err(_) => line.iter().map(|&byte| if matches!(byte, 0x93 | 0x94 | 0x84) { b'"' } else { byte }).collect(),
+    }
 }
 
-pub fn parse(source: impl Read, label: Option<Label>, date_order: Option<DateOrder>, notes: &mut Notes) -> Result<Log> {
-    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    let mut source = BufReader::with_capacity(1 << 16, decoder);
+/// Whether the text has a line that starts with a tag.
+pub fn recognises(text: &str) -> bool {
+    text.lines().any(|line| tag_start(&straightened(line.trim().as_bytes())).is_some())
+}
+
+pub fn parse(file: impl Read, label: Option<Label>, source: &Source, notes: &mut Notes) -> Result<Log> {
+    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
+    let mut file = BufReader::with_capacity(1 << 16, decoder);
     let moves = Movetext::new(if let Some(Label::Moves(count)) = label { count } else { 0 });
     let mut reader = Reader { label, moves, ..Reader::default() };
     // The start of a line that the last chunk cut short.
     let mut partial = Vec::new();
     let (mut line, mut after_return) = (1, false);
     while !reader.faults.is_full() {
-        let chunk = source.fill_buf().map_err(|cause| Error::caused(ErrorKind::Io, "read", cause))?;
+        let chunk = file.fill_buf().map_err(|cause| Error::caused(ErrorKind::Io, "read", cause))?;
         if chunk.is_empty() {
             break;
         }
@@ -107,10 +119,10 @@ pub fn parse(source: impl Read, label: Option<Label>, date_order: Option<DateOrd
         partial.extend_from_slice(&chunk[start..]);
         limits::check(partial.len(), limits::LINE_BYTES, "bytes in a line").map_err(|error| error.on_line(line))?;
         let used = chunk.len();
-        source.consume(used);
+        file.consume(used);
     }
     reader.read_line(&partial, line)?;
-    reader.finish(date_order, notes)
+    reader.finish(source, notes)
 }
 
 #[derive(Default)]
@@ -124,6 +136,7 @@ struct Reader {
     seen: [bool; TAGS.len()],
     moves: Movetext,
     in_moves: bool,
+    has_quoted_tags: bool,
     after_blank: bool,
     last_event: Text,
     /// The lines of games whose moves end in another result than their tag has.
@@ -137,13 +150,16 @@ struct Reader {
 impl Reader {
     fn read_line(&mut self, text: &[u8], line: usize) -> Result<()> {
         // Files joined end to end keep their byte-order marks.
-        let mut text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii();
-        if text.is_empty() || text[0] == b'%' {
+        let text = straightened(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii());
+        let mut text = &*text;
+        if text.is_empty() || text[0] == b'%' && self.moves.comment.is_none() {
             self.after_blank = true;
             return Ok(());
         }
-        if self.moves.comment.is_some() && tag_start(text).is_some_and(|(name, _)| matches!(name, b"Event" | b"White"))
-        {
+        // A comment may quote tags. If another comment then opens, it was never closed and has swallowed games.
+        let starts_game = || tag_start(text).is_some_and(|(name, _)| matches!(name, b"Event" | b"White"));
+        self.has_quoted_tags = self.moves.comment.is_some() && (self.has_quoted_tags || starts_game());
+        if self.has_quoted_tags && memchr::memchr2(b'{', b'}', text).is_some_and(|at| text[at] == b'{') {
             self.check_comment()?;
         }
         while let Some((name, rest)) = tag_start(text).filter(|_| self.moves.comment.is_none()) {
@@ -152,10 +168,17 @@ impl Reader {
             text = rest.trim_ascii_start();
         }
         self.after_blank = false;
-        if self.start.is_some() && !text.is_empty() {
-            if text[0] == b'[' && !self.in_moves {
-                return Err(Error::at(line, "a tag is not in the form [Name \"value\"]"));
+        let is_bad_tag = match text {
+            [b'[', first, .., b']'] if first.is_ascii_alphabetic() && text.contains(&b' ') => {
+                self.start.is_some() && self.moves.comment.is_none()
             }
+            [b'[', ..] => self.start.is_some() && !self.in_moves,
+            _ => false,
+        };
+        if is_bad_tag {
+            return Err(Error::at(line, "a tag is not in the form [Name \"value\"]"));
+        }
+        if self.start.is_some() && !text.is_empty() {
             self.in_moves |= text[0] != b';';
             self.moves.read_line(text, line).map_err(|error| error.on_line(line))?;
         }
@@ -265,15 +288,16 @@ impl Reader {
         Ok(match ending {
             Ending::Game(Played(Outcome::Win), _) if forfeited => Ending::Game(ForfeitWin, ForfeitLoss),
             Ending::Game(Played(Outcome::Loss), _) if forfeited => Ending::Game(ForfeitLoss, ForfeitWin),
+            Ending::Game(Played(first), Played(second)) if forfeited => Ending::Game(Unrated(first), Unrated(second)),
             other => other,
         })
     }
 
-    fn finish(mut self, date_order: Option<DateOrder>, notes: &mut Notes) -> Result<Log> {
+    fn finish(mut self, source: &Source, notes: &mut Notes) -> Result<Log> {
         self.check_comment()?;
         self.end_game();
         self.faults.finish()?;
-        let dates = Dates::new(date_order, self.odd_dates.iter().map(|(_, text)| text.as_str()));
+        let dates = Dates::new(source.reading.date_order, self.odd_dates.iter().map(|(_, text)| text.as_str()));
         let mut unread = None;
         for (at, text) in &self.odd_dates {
             let game = &mut self.gatherer.games[*at];
@@ -293,7 +317,7 @@ impl Reader {
                 notes.warn_of_lines(*first, others.len(), what);
             }
         }
-        self.gatherer.finish(false, notes)
+        self.gatherer.finish(false, source.name(), notes)
     }
 }
 

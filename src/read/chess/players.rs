@@ -13,25 +13,63 @@ use crate::input::value;
 use crate::model::names::{identity, key, quoted, tidy};
 use crate::model::{Error, Notes, Result, alike, limits};
 
-pub const NAME: Names = &["name", "player", "player name", "full name", "last name", "surname", "family name", "last"];
-const WHOLE_NAME: Names = NAME.split_at(4).0;
+pub const NAME: Names = &[
+    "name",
+    "player",
+    "player name",
+    "full name",
+    "nome",
+    "nombre",
+    "nom",
+    "naam",
+    "navn",
+    "spieler",
+    "last name",
+    "surname",
+    "family name",
+    "last",
+];
+const WHOLE_NAME: Names = NAME.split_at(NAME.len() - 4).0;
 const SURNAME: Names = &["last name", "surname", "family name"];
-const GIVEN_NAME: Names = &["first name", "given name", "forename"];
-const RATING: Names =
-    &["rating", "elo", "rtg", "elo rating", "fide rating", "fide elo", "uscf rating", "pre rating", "rtgi"];
+const GIVEN_NAME: Names = &["first name", "given name", "forename", "prenom", "vorname"];
+const RATING: Names = &[
+    "rating",
+    "elo",
+    "rtg",
+    "elo rating",
+    "fide rating",
+    "fide elo",
+    "uscf rating",
+    "pre rating",
+    "rtgi",
+    "elo fide",
+    "eloi",
+    "rtgn",
+    "elon",
+];
 /// What lists have in their column of names besides players.
 const NOT_PLAYERS: [&str; 6] = ["name", "total", "totals", "average", "count", "bye"];
-const START_NO: Names = &["start_no", "starting number", "sno", "no", "number", "nr", "pairing number"];
+pub(super) const START_NO: Names =
+    &["start_no", "starting number", "sno", "snr", "no", "number", "nr", "pairing number"];
+/// Parts of a heading that suggest that leaving the column out could change the answer.
+const MATTERS: &[&str] = &["section", "bye", "round", "pts", "points", "result", "withdr", "rating"];
 const TITLES: [&str; 8] = ["gm", "im", "wgm", "fm", "wim", "cm", "wfm", "wcm"];
 
 pub fn open(source: &Source, notes: &mut Notes) -> Result<Vec<Player>> {
-    source.parse(|bytes| from_sheet(&sheet(bytes)?, notes))
+    source.parse(notes, |bytes, notes| read(bytes, source, notes, from_sheet))
 }
 
-/// A workbook's other lists of names, such as fees or arbiters, have no ratings.
-pub(super) fn sheet(bytes: &[u8]) -> Result<Sheet> {
-    let rated = is_packed(bytes).then(|| Sheet::from_bytes(bytes, &[NAME, RATING]).ok());
-    rated.flatten().map_or_else(|| Sheet::from_bytes(bytes, &[NAME]), Ok)
+/// What `rows` makes of the table of players in `bytes`.
+pub(super) fn read<T>(
+    bytes: &[u8],
+    source: &Source,
+    notes: &mut Notes,
+    rows: impl FnOnce(&Sheet, &mut Notes) -> Result<T>,
+) -> Result<T> {
+    // A workbook's other lists of names, such as fees or arbiters, have no ratings.
+    let rated = is_packed(bytes).then(|| Sheet::parse(bytes, &[NAME, RATING], &source.reading).ok());
+    let sheet = rated.flatten().map_or_else(|| Sheet::parse(bytes, &[NAME], &source.reading), Ok)?;
+    rows(&sheet, notes).inspect(|_| sheet.audit(source.name(), MATTERS, notes))
 }
 
 /// The players in the sheet's order. Without a column of starting numbers they get them by [`number`].
@@ -47,8 +85,9 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
     let (name, rating, start_no) = (sheet.require(NAME)?, sheet.column(RATING)?, sheet.column(START_NO)?);
     let (games, k) = (sheet.column(&["rated games", "prior games", "games"])?, sheet.column(&["k", "k factor"])?);
     let (peak, floor) = (sheet.column(&["peak", "peak rating"])?, sheet.column(&["floor", "rating floor"])?);
-    let (title, sex) = (sheet.column(&["title"])?, sheet.column(&["sex", "gender"])?);
-    let (federation, id) = (sheet.column(&["federation", "fed"])?, sheet.column(&["id", "fide id", "uscf id"])?);
+    let (title, sex) = (sheet.column(&["title"])?.or(unnamed_titles(sheet, name)), sheet.column(&["sex", "gender"])?);
+    let (federation, id) =
+        (sheet.column(&["federation", "fed"])?, sheet.column(&["id", "fide id", "id fide", "uscf id"])?);
     let born = sheet.column(&["born", "birth date", "date of birth", "birth year", "dob", "birthday"])?;
     // Beside a name, a bare "first" or "last" is about something else.
     let (surname, given_name) = match sheet.column(WHOLE_NAME)? {
@@ -100,6 +139,13 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
     }
     warn_of_mistakes(sheet, &players, rating.is_some(), notes);
     Ok(players)
+}
+
+/// Chess-Results puts titles before the names, under no heading.
+fn unnamed_titles(sheet: &Sheet, name: Column) -> Option<Column> {
+    let before = name.index.checked_sub(1).filter(|&at| sheet.header.cells.get(at).trim().is_empty())?;
+    let is_title = |cell: &str| TITLES.contains(&key(cell).as_str());
+    sheet.values(before).any(is_title).then(|| sheet.column_at(before, "title").ok())?
 }
 
 /// "Surname, Given", from whichever of the columns a list has.

@@ -39,6 +39,10 @@ pub fn verdicts(text: &str) -> Result<[Verdict; 2]> {
         "1-0" | "1/0" | "1" | "w" | "win" | "white" | "whitewins" | "whitewon" => Win,
         "0-1" | "0/1" | "0" | "b" | "l" | "loss" | "black" | "blackwins" | "blackwon" => Loss,
         "½-½" | "½" | "=" | "=-=" | "=/=" | "d" | "draw" | "drawn" | "tie" | "remis" => Draw,
+        // An arbiter's penalties.
+        "½-0" => return Ok([Draw, Loss].map(if rated { Played } else { Unrated })),
+        "0-½" => return Ok([Loss, Draw].map(if rated { Played } else { Unrated })),
+        "0-0played" => return Ok([Loss, Loss].map(if rated { Played } else { Unrated })),
         "+/-" | "+-" | "+--" | "+" | "1-0f" | "1f-0f" | "1f-0" => return Ok([ForfeitWin, ForfeitLoss]),
         "-/+" | "-+" | "--+" | "0-1f" | "0f-1f" | "0f-1" => return Ok([ForfeitLoss, ForfeitWin]),
         "-/-" | "--" | "---" | "0-0" | "0-0f" | "0f-0f" => return Ok([ForfeitLoss, ForfeitLoss]),

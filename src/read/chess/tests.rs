@@ -128,7 +128,9 @@ fn names_padded_by_bytes_are_understood() {
 fn pgn_comments_and_variations_hide_nothing_and_add_nothing() {
     let text = "[White \"A \\\"Ace\\\"\"] [Black \"B\"]\n1.e4! {a\n[%clk 0:05:00] ( 0-1} (1.d4 {)} (1.c4)) 1...c5 $1 ; 2.a3 {\n\
                 2. Nf3+ 1-0\n\n[White \"B\"]\n[Black \"C\"]\n[Result \"0-1\"]\n\n[White \"C\"]\n[Black \"B\"]\n";
-    let log = pgn::parse(text.as_bytes(), Some(Label::Moves(3)), None, &mut Notes::default()).unwrap();
+    let log =
+        pgn::parse(text.as_bytes(), Some(Label::Moves(3)), &crate::input::Source::bytes("", []), &mut Notes::default())
+            .unwrap();
     let first = log.games[0];
     assert_eq!((log.text(first.players[0]), log.text(first.opening)), ("A \"Ace\"", "1.e4 c5 2.Nf3"));
     assert_eq!(log.games.iter().map(|game| game.line).collect::<Vec<_>>(), [1, 6, 10]);
@@ -151,7 +153,7 @@ fn a_log_read_in_batches_keeps_its_rows_and_lines() {
             rows.extend(sheet.rows.iter().map(|row| (row.line, row.cells.clone())));
             Ok(())
         };
-        super::game_log::in_batches(&text, size, add).unwrap();
+        super::game_log::in_batches(&text, size, &Default::default(), add).unwrap();
         rows
     };
     assert_eq!(rows(usize::MAX).len(), 9);

@@ -1,5 +1,6 @@
-//! The text crosstable of US Chess, which gives each player two lines.
+//! The text crosstable of US Chess, which gives each player two lines, or three in a dual-rated event.
 
+use super::round_robin;
 use crate::chess::{Bye, Colour, Entrant, Entry, Event, Player, Settings, Verdict};
 use crate::input::chess_value;
 use crate::model::names::{key, quoted, tidy};
@@ -17,6 +18,15 @@ fn is_header(line: &str) -> bool {
     line.contains(MARKS) && key(line).starts_with("pairplayername")
 }
 
+/// Such as `| Q: 1700 ->1706 |`, under a player's second line.
+fn is_further_rating(line: &str) -> bool {
+    cells(line)
+        .into_iter()
+        .find(|cell| !cell.is_empty())
+        .and_then(|cell| cell.split_once(':'))
+        .is_some_and(|(system, _)| system.len() <= 2 && system.chars().all(char::is_alphabetic))
+}
+
 pub fn recognises(text: &str) -> bool {
     text.lines().any(is_header)
 }
@@ -29,22 +39,45 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Event> {
         .and_then(|header| MARKS.into_iter().find(|&mark| header.contains(mark)));
     let text = text.replace(mark.unwrap_or('|'), "|");
     let is_row = |line: &str| line.contains('|') && line.contains(char::is_alphanumeric);
-    let mut rows = text.lines().zip(1..).skip_while(|(line, _)| !is_header(line)).filter(|(line, _)| is_row(line));
+    let mut rows =
+        text.lines().zip(1..).skip_while(|(line, _)| !is_header(line)).filter(|(line, _)| is_row(line)).peekable();
     let width = rows.next().map_or(0, |(header, _)| cells(header).len());
     limits::check(width.saturating_sub(3), limits::ROUNDS, "rounds")?;
     rows.next();
-    let (mut entrants, mut faults) = (Vec::new(), Faults::default());
+    let (mut entrants, mut faults, mut own_cells) = (Vec::new(), Faults::default(), 0);
     while let Some((first, line)) = rows.next().filter(|_| !faults.is_full()) {
         if is_header(first) {
             return Err(Error::at(line, "a second section starts here; save each section in a file of its own"));
         }
-        let second = rows.next().map(|(second, _)| cells(second)).unwrap_or_default();
+        let mut second: Vec<_> =
+            rows.next().map(|(second, _)| cells(second)).unwrap_or_default().into_iter().map(String::from).collect();
+        while let Some((more, _)) = rows.next_if(|(more, _)| is_further_rating(more)) {
+            // The regular rating is the one that counts, wherever it stands.
+            if let (Some(ratings), Some(regular)) =
+                (second.get_mut(1), cells(more).into_iter().find(|cell| cell.starts_with("R:")))
+            {
+                *ratings = format!("{} / {regular}", ratings.split('/').next().unwrap_or_default());
+            }
+        }
+        let second: Vec<_> = second.iter().map(String::as_str).collect();
+        own_cells += usize::from(cells(first).get(3 + entrants.len()).is_some_and(|cell| cell.starts_with('*')));
         entrants.extend(faults.keep(entrant(&cells(first), &second, width, line).map_err(|error| error.on_line(line))));
         limits::check(entrants.len(), limits::PLAYERS, "players")?;
     }
     faults.finish()?;
     let tiebreaks = ["MM", "SOLK", "CUM", "OCUM"].map(String::from).into();
     let rounds = Some(width.saturating_sub(3)).filter(|&rounds| rounds > 0);
+    if own_cells > 1 && own_cells == entrants.len() && rounds == Some(own_cells) {
+        let games = |entry: &Entry<u16>| match *entry {
+            Entry::Game { colour, verdict, .. } => vec![(colour, verdict)],
+            // The column says whom a forfeit was against.
+            Entry::Bye(Bye::Full) => vec![(None, Verdict::ForfeitWin)],
+            Entry::Bye(_) => vec![(None, Verdict::ForfeitLoss)],
+            Entry::Empty => Vec::new(),
+        };
+        let meetings: Vec<_> = entrants.iter().map(|entrant| entrant.card.iter().map(games).collect()).collect();
+        return round_robin::event(entrants, &meetings, Settings::default(), notes);
+    }
     Event::new(Settings { tiebreaks, rounds, ..Settings::default() }, entrants, notes)
 }
 
@@ -88,6 +121,7 @@ fn entry(result: &str, colour: &str) -> Option<Entry<u16>> {
         _ => None,
     };
     let verdict = match (letter.to_ascii_uppercase().as_str(), opponent) {
+        ("*", 0) => return Some(Entry::Empty),
         ("B", 0) => return Some(Entry::Bye(Bye::Allocated)),
         // The table may leave out whom a forfeit was against.
         ("X", 0) => return Some(Entry::Bye(Bye::Full)),

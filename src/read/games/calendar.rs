@@ -1,12 +1,12 @@
 //! Gives every game a season, a week and a stage, from whatever the file has.
 
-use std::collections::HashSet;
-
 use jiff::civil::{Date, Weekday};
 
-use super::row::{GameRow, Stage};
+use super::league_calendar;
+use super::row::GameRow;
+use super::stage::Stage;
 use crate::model::Remedy;
-use crate::model::{Faults, Notes, Result, TeamId, UNDATED};
+use crate::model::{Faults, Notes, Result, UNDATED};
 use crate::profile::nfl::{NflRules, PLAYOFF_ROUNDS};
 
 pub fn place(rows: &mut [GameRow], nfl: Option<&NflRules>, undated: Option<i32>, notes: &mut Notes) -> Result<()> {
@@ -26,7 +26,8 @@ pub fn place(rows: &mut [GameRow], nfl: Option<&NflRules>, undated: Option<i32>,
             Some(season) => row.game.season = season,
             None => faults.at(row.game.line, "this game has no season or date, though others do"),
         }
-        let names_round = nfl.is_some() && matches!(row.stage, Some(Stage::Playoff(Some(_))));
+        let names_round =
+            matches!(row.stage, Some(Stage::Playoff(round)) if if nfl.is_some() { round.is_some() } else { has_weeks });
         if !names_round && if has_weeks { row.week.is_none() } else { row.game.date.is_none() } {
             faults.at(row.game.line, format!("this game has no {}", if has_weeks { "week" } else { "date" }));
         }
@@ -35,13 +36,15 @@ pub fn place(rows: &mut [GameRow], nfl: Option<&NflRules>, undated: Option<i32>,
     if !has_weeks {
         rows.sort_by_key(|row| (row.game.season, row.game.date));
         for season in rows.chunk_by_mut(|a, b| a.game.season == b.game.season) {
-            if nfl.is_some() { number_nfl_weeks(season) } else { number_rounds(season) }
+            if nfl.is_some() { number_nfl_weeks(season) } else { league_calendar::number_rounds(season) }
         }
     }
+    // A league's playoffs that are named and not numbered come after all its weeks.
+    let after_last = rows.iter().filter_map(|row| row.week).max().unwrap_or(0).saturating_add(1);
     let mut faults = Faults::default();
     for row in rows {
         let game = &mut row.game;
-        game.week = row.week.unwrap_or_default();
+        game.week = row.week.unwrap_or(after_last);
         game.neutral = row.neutral.unwrap_or_default();
         game.playoff = matches!(row.stage, Some(Stage::Playoff(_)));
         let Some(rules) = nfl else { continue };
@@ -80,22 +83,6 @@ fn number_nfl_weeks(season: &mut [GameRow]) {
                 && game.date.is_some_and(|date| date.weekday() == Weekday::Wednesday)
                 && rows[at + 1..].iter().take(64).any(|later| later.game.teams().contains(&game.home));
             rows[at].week = Some(week - u16::from(put_off));
-        }
-    }
-}
-
-/// A new round starts on the day that some team plays again.
-fn number_rounds(season: &mut [GameRow]) {
-    let mut round: u16 = 1;
-    let mut playing: HashSet<TeamId> = HashSet::new();
-    for day in season.chunk_by_mut(|a, b| a.game.date == b.game.date) {
-        if day.iter().flat_map(|row| row.game.teams()).any(|team| playing.contains(&team)) {
-            round = round.saturating_add(1);
-            playing.clear();
-        }
-        for row in day {
-            playing.extend(row.game.teams());
-            row.week = Some(round);
         }
     }
 }

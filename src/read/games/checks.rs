@@ -2,32 +2,57 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::sides::Layout;
+use crate::input::sheet::Sheet;
 use crate::model::{Faults, Game, Notes, Result, Schedule, Score, TeamId, alike};
 use crate::profile::Sport;
 
+/// Baseball has thousands of doubleheaders.
+const DOUBTS_SHOWN: usize = 5;
+
+/// Refuses a league's result that is there twice. Two games on one day differ in some cell, or are still to come.
+pub(super) fn check_copied_rows(sheet: &Sheet, layout: &Layout) -> Result<()> {
+    let mut lines = HashMap::new();
+    let copies = sheet.each(|row| match lines.insert(&row.cells, row.line) {
+        Some(earlier) if matches!(layout.score(row), Ok(Some(_))) => Err(crate::model::Error::new(format!(
+            "this game is listed twice: here and on line {earlier}; keep one of the rows"
+        ))),
+        _ => Ok(()),
+    });
+    copies.map(drop)
+}
+
 pub(super) fn check_repeats(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Notes) -> Result<()> {
-    let mut faults = Faults::default();
+    let (mut faults, mut doubts) = (Faults::default(), Vec::new());
     for (_, season) in schedule.seasons() {
         let mut fixtures: HashMap<_, &Game> = HashMap::new();
         let mut last_game: Vec<Option<&Game>> = vec![None; schedule.roster.len()];
         for game in season {
+            if faults.is_full() {
+                break;
+            }
             if let Some(earlier) = fixtures.insert((game.home, game.away, game.playoff), game) {
-                let listed_twice = format!(
-                    "{} is listed twice: in week {} on line {} and in week {} on line {}",
-                    schedule.describe(game),
-                    earlier.week,
-                    earlier.line,
-                    game.week,
-                    game.line
-                );
+                let listed_twice = || {
+                    format!(
+                        "{} is listed twice: in week {} on line {} and in week {} on line {}",
+                        schedule.describe(game),
+                        earlier.week,
+                        earlier.line,
+                        game.week,
+                        game.line
+                    )
+                };
                 let same_day = (earlier.week, earlier.date) == (game.week, game.date);
                 let two_results = earlier.score.zip(game.score).is_some_and(|(a, b)| a != b);
                 // An NFL team hosts an opponent once a season; other leagues may repeat a fixture.
-                if (same_day || nfl) && !two_results {
-                    faults.at(game.line, format!("{listed_twice}; keep one of the rows"));
+                if nfl && !two_results {
+                    faults.at(game.line, listed_twice() + "; keep one of the rows");
                     continue;
-                } else if (nfl && !same_day) || (earlier.score.is_none() && game.score.is_some()) {
-                    notes.warn(format!("{listed_twice}; both count"));
+                } else if (nfl && !same_day)
+                    || (earlier.score.is_none() && game.score.is_some())
+                    || (same_day && !two_results)
+                {
+                    doubts.push(if doubts.len() < DOUBTS_SHOWN { listed_twice() } else { String::new() });
                 }
             }
             for team in game.teams() {
@@ -41,6 +66,10 @@ pub(super) fn check_repeats(schedule: &Schedule, nfl: bool, weeks_given: bool, n
                 }
             }
         }
+    }
+    doubts.iter().take(DOUBTS_SHOWN).for_each(|doubt| notes.warn(format!("{doubt}; both count")));
+    if doubts.len() > DOUBTS_SHOWN {
+        notes.warn(format!("{} more games are listed twice, and count twice", doubts.len() - DOUBTS_SHOWN));
     }
     faults.finish()
 }
@@ -67,6 +96,6 @@ pub fn warn_of_odd_scores(schedule: &Schedule, sport: Sport, notes: &mut Notes) 
     };
     let passed = games.iter().filter(|game| game.score.is_none() && game.week < played);
     warn(passed.collect(), 1, "has no score, though later weeks do; it counts as still to be played");
-    let goalless = games.iter().filter(|game| sport == Sport::Nfl && game.score == Some(Score { home: 0, away: 0 }));
+    let goalless = games.iter().filter(|game| sport == Sport::Nfl && game.score == Some(Score::new(0, 0)));
     warn(goalless.collect(), 2, "is 0-0, which counts as a tie; leave the scores of an unplayed game empty");
 }

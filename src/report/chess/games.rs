@@ -91,8 +91,8 @@ fn spell(against: &Against) -> (&str, String) {
         Against::Nobody(Bye::Zero) => bye("zero-point bye", Outcome::Loss),
         Against::Player { black, result: verdicts, .. } => {
             let words = match *verdicts {
-                [Verdict::Played(outcome), _] => result(outcome).into(),
-                [Verdict::Unrated(outcome), _] => format!("{} unrated", result(outcome)),
+                [Verdict::Played(_), _] => super::score(*verdicts).into(),
+                [Verdict::Unrated(_), _] => format!("{} unrated", super::score(*verdicts)),
                 [Verdict::Pending, _] => "*".into(),
                 [Verdict::ForfeitWin, _] => "1-0 forfeit".into(),
                 [Verdict::ForfeitLoss, Verdict::ForfeitWin] => "0-1 forfeit".into(),

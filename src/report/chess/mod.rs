@@ -19,6 +19,9 @@ fn result(outcome: Outcome) -> &'static str {
 /// A result as it is typed; nothing for a game without one.
 pub fn score(verdicts: [Verdict; 2]) -> &'static str {
     match (verdicts[0].played(), verdicts) {
+        (Some(Outcome::Draw), [_, other]) if other.played() == Some(Outcome::Loss) => "1/2-0",
+        (Some(Outcome::Loss), [_, other]) if other.played() == Some(Outcome::Draw) => "0-1/2",
+        (Some(Outcome::Loss), [_, other]) if other.played() == Some(Outcome::Loss) => "0-0 played",
         (Some(outcome), _) => result(outcome),
         (_, [Verdict::ForfeitWin, _]) => "1F-0F",
         (_, [_, Verdict::ForfeitWin]) => "0F-1F",

@@ -10,7 +10,7 @@ use source::{Crate, ItemPath, Module};
 /// Layers up to this one are the core.
 const LAST_OF_CORE: usize = 5;
 /// What the command line may use besides the public API: ways to read typed words and to write files.
-const PLUMBING: [&str; 5] = ["store", "input::value", "input::date", "model::limits", "model::names"];
+const PLUMBING: [&str; 6] = ["guard", "store", "input::value", "input::date", "model::limits", "model::names"];
 
 fn source() -> Crate {
     Crate::read(bundled("src").as_ref())

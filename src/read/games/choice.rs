@@ -1,0 +1,85 @@
+//! Which of a table's rows are games of the competition asked about.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::columns;
+use super::sides::Layout;
+use crate::input::date;
+use crate::input::row::{Column, Row};
+use crate::input::sheet::Sheet;
+use crate::model::names::{identity, key, listed, quoted};
+use crate::model::{Error, ErrorKind, Notes, Remedy, Result, Roster};
+
+/// No team has left the NFL since its merger, so a stranger from then on is a mistake.
+const MERGER: i16 = 1970;
+
+/// Keeps the rows of the `chosen` division. Without one, no season may have two.
+pub fn keep_division(sheet: &mut Sheet, chosen: Option<&str>) -> Result<()> {
+    let (column, season) = match chosen {
+        Some(all) if key(all) == "all" => return sheet.column(columns::DIVISION).map(drop),
+        Some(_) => (Some(sheet.require(columns::DIVISION)?), None),
+        None => (sheet.column(columns::DIVISION)?, sheet.column(columns::SEASON)?),
+    };
+    let Some(column) = column else { return Ok(()) };
+    let names = listed(sheet.values(column.index).collect::<BTreeSet<_>>().into_iter().map(quoted));
+    if let Some(chosen) = chosen {
+        sheet.rows.retain(|row| identity(row.text(column)) == identity(chosen));
+        let unknown = || {
+            Error::of(ErrorKind::UnknownName, format!("no division is called {}; the file has {names}", quoted(chosen)))
+        };
+        return sheet.rows.first().map(drop).ok_or_else(unknown);
+    }
+    let mut of_season = HashMap::new();
+    let differs = |row: &&Row| {
+        let (season, name) = (season.map(|season| row.text(season).to_owned()), identity(row.text(column)));
+        !name.is_empty() && *of_season.entry(season).or_insert_with(|| name.clone()) != name
+    };
+    match sheet.rows.iter().find(differs) {
+        Some(row) => {
+            Err(Error::at(row.line, format!("the file has games of several divisions: {names}"))
+                .remedy(Remedy::Division))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Leaves out byes, and fixtures whose teams are not known yet.
+pub fn keep_games(sheet: &mut Sheet, layout: &Layout, notes: &mut Notes) {
+    let is_one_of = |row: &Row, column: Column, words: &[&str]| words.contains(&key(row.text(column)).as_str());
+    let is_open = |row: &Row, column| {
+        row.text(column).is_empty() || is_one_of(row, column, &["na", "tbd", "tba", "tbc", "tobeannounced"])
+    };
+    let is_unplayed = |row: &Row| layout.score(row) == Ok(None);
+    let is_undecided = |row: &Row| {
+        let open = layout.teams.map(|column| is_open(row, column));
+        // One empty cell beside a team is more likely a mistake than a place to fill.
+        (open == [true; 2]
+            || layout.teams.iter().any(|&column| key(row.text(column)).starts_with('t') && is_open(row, column)))
+            && is_unplayed(row)
+    };
+    let is_bye =
+        |row: &Row| layout.teams.iter().any(|&column| is_one_of(row, column, &["bye", "byeweek", "spielfrei"]));
+    for (test, what) in
+        [(&is_bye as &dyn Fn(&Row) -> bool, "a bye is no game"), (&is_undecided, "its teams are not known yet")]
+    {
+        let lines: Vec<_> = sheet.rows.extract_if(.., |row| test(row)).map(|row| row.line).collect();
+        if let [first, others @ ..] = &lines[..] {
+            let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
+            notes.info(format!("line {first}{more} is left out, as {what}"));
+        }
+    }
+}
+
+/// Leaves out the NFL's early seasons, up to the last that has a team which is gone.
+pub fn keep_modern_seasons(sheet: &mut Sheet, layout: &Layout, roster: &Roster, notes: &mut Notes) -> Result<()> {
+    let Some(column) = sheet.column(columns::SEASON)?.or(sheet.column(columns::DATE)?) else { return Ok(()) };
+    let year = |row: &Row| date::year(row.text(column)).unwrap_or(i16::MAX);
+    let early = sheet.rows.iter().filter(|row| row.text(column).contains("19") && year(row) < MERGER);
+    let last =
+        early.filter(|row| layout.teams.iter().any(|&team| roster.get(row.text(team)).is_none())).map(year).max();
+    if let Some(last) = last.filter(|&last| sheet.rows.iter().any(|row| year(row) > last)) {
+        sheet.rows.retain(|row| year(row) > last);
+        notes.info(format!("the seasons up to {last} are left out, as they have teams that are no longer in the NFL"));
+    }
+    Ok(())
+}
