@@ -78,8 +78,8 @@ impl LedgerScore {
         let [first, second] = self.score.points();
         let (high, low) = (first.max(second), first.min(second));
         let is_unlikely = if sport == Sport::Nfl { high > MOST_NFL_POINTS } else { high >= 100.0 && high > 5.0 * low };
-        if sport == Sport::Nfl && self.score.in_halves && high > 0.5 {
-            Err(Error::new(format!("{first}-{second} is not a score in the NFL")))
+        if sport != Sport::League && self.score.in_halves && [first, second] != [0.5; 2] {
+            Err(Error::new(format!("{first}-{second} is not a score in this sport; give whole numbers, or 0.5 each")))
         } else if is_unlikely && !self.is_confirmed {
             Err(Error::new(format!("{first}-{second} is an unlikely score, so it is not saved"))
                 .remedy(Remedy::ConfirmScore))

@@ -202,7 +202,7 @@ impl Log {
                     ));
                     continue;
                 }
-                Some((_, _, other)) if other.players == game.players => renumber = true,
+                Some((_, _, other)) if other.players == game.players || other.event != game.event => renumber = true,
                 Some(&(name, _, other)) => {
                     extra.push((game, name, other.line));
                     // The other player is still free in that round.

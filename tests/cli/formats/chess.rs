@@ -26,6 +26,10 @@ fn chess_results_tables_are_events_whichever_way_they_number_the_players() {
             "{file}"
         );
     }
+    assert_eq!(
+        points("Rk.,Name,1.Rd,2.Rd,Pts.\n1,Ivy, 2w1, 3b ,1\n2,Joe, 1b0,0,0\n3,Kim,0, 1w ,0\n").0,
+        "Ivy 1 1|Joe 0 1|Kim 0 0"
+    );
     assert_eq!(points("Rk.,Name,1.Rd,Pts.\n1,Ivy,2w+,1\n2,Joe,1b-,0\n").0, "Ivy 1 0|Joe 0 0");
     assert_eq!(
         points("Rk.,Name,1,2,3,Pts.\n1,Ivy,* *,1 ½,1 1,3.5\n2,Joe,0 ½,* *,1 0,1.5\n3,Kim,0 0,0 1,* *,1\n").0,
@@ -73,8 +77,9 @@ fn pgn_survives_comments_word_processors_and_a_stray_game() {
         ("2.1", "Kim", "Ivy", "0-1"),
         ("2.2", "Lou", "Joe", "1-0"),
     ];
-    let (games, notes) = read(pgn(&rounds), "chess convert F", "round black");
-    assert!(games.matches('2').count() >= 2 && !games.contains('3') && notes.contains("game 1.3"), "{games} {notes}");
+    let (games, notes) = read(pgn(&rounds), "chess convert F", "round result");
+    assert!(games.starts_with("1 1-0|1 1-0|") && games.matches("|2 ").count() >= 2 && !games.contains('3'), "{games}");
+    assert!(notes.contains("game 1.3"), "{notes}");
 }
 
 #[test]
