@@ -61,6 +61,9 @@ mod chess;
 #[doc(hidden)]
 pub mod cli;
 mod frame;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod guard;
 mod input;
 mod league;
@@ -93,8 +96,6 @@ pub use model::{Error, ErrorKind, Fault, Note, Remedy, Result};
 pub use polars;
 pub use profile::{Profile, Sport};
 pub use rating::model::Lines;
-#[cfg(fuzzing)]
-pub use read::chess::fuzz;
 pub use report::Tabular;
 
 #[cfg(doctest)]

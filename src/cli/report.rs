@@ -20,6 +20,7 @@ pub enum Command {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("sims", |sims| sims.help("How many times to play it out [default: 400000 for the NFL; for chess 100000, or fewer for a large Swiss]")))]
 pub struct ReportArgs {
     #[command(flatten)]
     input: Input,

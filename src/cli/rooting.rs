@@ -8,6 +8,7 @@ use crate::{Error, Result, Sport};
 
 /// Arguments of `rooting`.
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("sims", |sims| sims.help("How many times to play it out [default: 400000]")))]
 pub struct RootingArgs {
     #[command(flatten)]
     input: Input,

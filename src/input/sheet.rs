@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::row::{Cells, Column, Names, Row};
-use super::{Reading, delimited, header, workbook};
+use super::{Reading, delimited, header, value, workbook};
 use crate::frame;
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Faults, Remedy, Result, Roster, limits};
@@ -177,6 +177,17 @@ impl Sheet {
         }
     }
 
+    /// The column with one of `names` or, failing that, the only one of yeses and noes that has `word` in its heading.
+    pub fn flag_column(&self, names: Names, word: &str) -> Result<Option<Column>> {
+        let is_like = |&index: &usize| {
+            self.keys[index].contains(word) && self.values(index).all(|cell| value::flag(cell).is_ok())
+        };
+        match (self.column(names)?, &self.left_out().into_iter().filter(is_like).collect::<Vec<_>>()[..]) {
+            (None, &[index]) if !self.keys[index].starts_with("no") => self.column_at(index, names[0]).map(Some),
+            (named, _) => Ok(named),
+        }
+    }
+
     pub fn require(&self, names: Names) -> Result<Column> {
         self.column(names)?.ok_or_else(|| {
             Error::at(self.header.line, format!("the header has no {} column", names[0])).remedy(Remedy::Columns)
@@ -219,7 +230,7 @@ mod tests {
     fn read(text: &str) -> Result<Vec<(usize, String, f64)>> {
         let sheet = Sheet::parse(text.as_bytes(), &[TEAM, ELO], &Reading::default())?;
         let (team, elo) = (sheet.require(TEAM)?, sheet.require(ELO)?);
-        sheet.each(|row| Ok((row.line, row.text(team).to_owned(), row.required(elo, crate::input::value::number)?)))
+        sheet.each(|row| Ok((row.line, row.text(team).to_owned(), row.required(elo, value::number)?)))
     }
 
     #[test]

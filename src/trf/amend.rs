@@ -104,6 +104,8 @@ pub fn respell(lines: Vec<String>, text: &str, written: &[String]) -> Vec<String
     for (line, written) in text.lines().zip(written.iter().map(|line| line.trim_end_matches(['\r', '\n', '\u{1a}']))) {
         same.insert(line, written);
         let padded = padded_by_letters(line.trim());
+        // These marks take up no column when read.
+        let written = written.replace(['\u{feff}', '\u{1a}'], "");
         let (record, written) = (Columns::new(&padded), written.trim());
         if code(line) == "001" {
             let scores = record.tail(DETAILS_END + 1).chars().count();

@@ -57,7 +57,12 @@ impl Document {
         match &self.original {
             Some(Found { text, file, event }) => {
                 let lines = respell(amend(text, event, &self.event), text, &file.lines);
-                file.encode(&(lines.join(file.line_end()) + file.line_end()))
+                let saved = lines.join(file.line_end()) + file.line_end();
+                let read_back = parse(&text::lines(saved.as_bytes())?, &mut Notes::default());
+                read_back.map_err(|error| {
+                    error.reworded(|why| format!("nothing is saved, as the file would not read back: {why}"))
+                })?;
+                file.encode(&saved)
             }
             // Through `amend`, so that byes for later rounds go where other programs look for them.
             None => Ok((amend(&write(&self.event), &self.event, &self.event).join("\r\n") + "\r\n").into_bytes()),

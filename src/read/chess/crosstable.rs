@@ -1,6 +1,6 @@
 //! A table of players with a column for each round, as SwissPerfect and Chess-Results write it, or for each opponent.
 
-use super::{players, round_robin};
+use super::{players, round_robin, uscf};
 use crate::chess::{Bye, Colour, Entrant, Entry, Event, Settings, Verdict};
 use crate::input::row::{Column, Names};
 use crate::input::sheet::Sheet;
@@ -117,6 +117,12 @@ fn verdict(mark: char) -> Option<Verdict> {
 
 /// `27:W` or `27w1`; without an opponent `0:=` or `-½`.
 fn entry(text: &str) -> Option<Entry<u16>> {
+    // Wall charts write the result first, as US Chess does: `W27`, or `H---` for a bye.
+    if text.starts_with(char::is_alphabetic)
+        && let Some(entry) = uscf::entry(text.trim_end_matches('-'), "")
+    {
+        return Some(entry);
+    }
     let text = one_mark_each(text);
     let (opponent, colour, result) = match (text.split_once(':'), text.split_once(['w', 'b', 's'])) {
         (Some((opponent, result)), _) => (opponent, None, result),

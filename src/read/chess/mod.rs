@@ -3,8 +3,6 @@
 mod byes;
 mod crosstable;
 mod detect;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
 mod game_log;
 mod gather;
 mod lists;

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{Label, Selection, fuzz, open, pgn, result};
+use super::{Label, Selection, open, pgn, result};
 use crate::chess::samples::{any_event, event, trf_text};
 use crate::chess::{Bye, Colour, Entry, Event, Player, PlayerId, Points};
 use crate::input::Source;
@@ -192,9 +192,9 @@ proptest! {
             for (at, byte) in &edits {
                 *at.get_mut(&mut bytes) = *byte;
             }
-            fuzz::any_file(&bytes);
-            fuzz::pgn(&bytes[..edits[0].0.index(bytes.len())]);
-            fuzz::tournament_report(&bytes);
+            crate::fuzz::any_file(&bytes);
+            crate::fuzz::pgn(&bytes[..edits[0].0.index(bytes.len())]);
+            crate::fuzz::tournament_report(&bytes);
         }
     }
 }
@@ -202,5 +202,5 @@ proptest! {
 /// Found by fuzzing.
 #[test]
 fn a_line_of_control_codes_does_not_become_a_player_when_saved() {
-    fuzz::tournament_report(b"001    1      Ann\n001    2      Ben\n0\x010\x011 is no record\n");
+    crate::fuzz::tournament_report(b"001    1      Ann\n001    2      Ben\n0\x010\x011 is no record\n");
 }

@@ -112,7 +112,7 @@ fn entrant(first: &[&str], second: &[&str], width: usize, line: usize) -> Result
     Ok(Entrant { player, card: card.collect::<Result<_>>()?, total: Some(chess_value::points(total)?) })
 }
 
-fn entry(result: &str, colour: &str) -> Option<Entry<u16>> {
+pub(super) fn entry(result: &str, colour: &str) -> Option<Entry<u16>> {
     let Some((letter, opponent)) = result.split_at_checked(1) else { return result.is_empty().then_some(Entry::Empty) };
     let opponent: u16 = if opponent.is_empty() { 0 } else { opponent.trim().parse().ok()? };
     let colour = match colour {

@@ -84,6 +84,8 @@ pub const WINNER_SCORES: Sides =
     [&["winner_score", "ptsw", "wpts", "winner points"], &["loser_score", "ptsl", "lpts", "loser points"]];
 /// One name for two columns, which come in the order of the teams'.
 pub const TWIN_SCORES: Names = &["pts", "points", "score", "goals", "g"];
+/// The same as pandas saves them.
+pub const RENAMED_TWINS: Sides = [&["pts", "g"], &["pts.1", "g.1"]];
 /// Both scores in one cell, such as `2 - 0`.
 pub const WHOLE_SCORE: Names = &["score", "result", "ft", "final score", "full time"];
 /// Whether the first side was away: `@`, `N` or nothing. Pro-Football-Reference gives it no heading.
@@ -94,7 +96,7 @@ pub const WEEK: Names = &["week", "wk", "round", "round number", "matchday", "ma
 pub const DATE: Names = &["gameday", "date", "game date", "match date", "schedule date"];
 pub const GAME_TYPE: Names = &["game_type", "season_type"];
 pub const PLAYOFF: Names = &["playoff", "playoffs", "playoff game", "schedule_playoff", "is playoff", "postseason"];
-pub const LOCATION: Names = &["location", "site"];
+pub const LOCATION: Names = &["location", "site", "venue"];
 pub const NEUTRAL: Names =
     &["neutral", "neutral site", "neutral venue", "neutral field", "neutral ground", "stadium_neutral", "is neutral"];
 pub const DIVISION: Names = &["division", "div", "tier", "league", "competition"];
@@ -108,7 +110,7 @@ pub const STARTER_NAMES: Sides = [&["home_qb_name", "home_qb", "qb1"], &["away_q
 pub const MATTERS: &[&str] =
     &["neutral", "playoff", "postseason", "forfeit", "status", "postponed", "cancel", "void", "deduct", "homeprob"];
 /// The same in a league, where some of the games may belong to another table.
-pub const MATTERS_IN_LEAGUE: &[&str] = &["group", "pool", "stage", "section"];
+pub const MATTERS_IN_LEAGUE: &[&str] = &["group", "pool", "stage", "section", "conference", "flight", "division"];
 
 /// Whether a column with this key is read, or looked at.
 pub fn is_wanted(heading: &str) -> bool {
@@ -130,7 +132,9 @@ pub fn is_wanted(heading: &str) -> bool {
     ];
     let mut names = single
         .into_iter()
-        .chain([SCORES, WINNER_SCORES, REST, MONEYLINES, STARTER_IDS, STARTER_NAMES].into_iter().flatten())
+        .chain(
+            [SCORES, WINNER_SCORES, RENAMED_TWINS, REST, MONEYLINES, STARTER_IDS, STARTER_NAMES].into_iter().flatten(),
+        )
         .flatten();
     heading.is_empty()
         || names.any(|name| key(name) == heading)

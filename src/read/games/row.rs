@@ -30,7 +30,7 @@ pub fn read_all(
     let is_nfl = roster.is_fixed();
     let (season, date, stages) =
         (sheet.column(columns::SEASON)?, sheet.column(columns::DATE)?, Stages::new(sheet, is_nfl)?);
-    let (location, neutral) = (sheet.column(columns::LOCATION)?, sheet.column(columns::NEUTRAL)?);
+    let (location, neutral) = (sheet.column(columns::LOCATION)?, sheet.flag_column(columns::NEUTRAL, "neutral")?);
     let (rest, spread, moneylines) =
         (pair(sheet, columns::REST)?, sheet.column(columns::SPREAD)?, pair(sheet, columns::MONEYLINES)?);
     let (starter_ids, starter_names) = (pair(sheet, columns::STARTER_IDS)?, pair(sheet, columns::STARTER_NAMES)?);
@@ -42,9 +42,13 @@ pub fn read_all(
     // Dates without a year tell nothing that the weeks do not.
     let date = date.filter(|column| !(stages.has_weeks() && sheet.values(column.index).all(date::lacks_year)));
     let dates = Dates::new(sheet.reading.date_order, date.iter().flat_map(|column| sheet.values(column.index)));
+    let has_counts = layout.teams.iter().all(|column| sheet.values(column.index).all(|name| uncounted(name).is_some()));
     let mut starters = Starters::default();
     let mut listed = sheet.each(|row| {
-        let [home, away] = layout.teams.map(|column| roster.admit(row.name(column)?));
+        let [home, away] = layout.teams.map(|column| {
+            let name = row.name(column)?;
+            roster.admit(if has_counts { uncounted(name).unwrap_or(name) } else { name })
+        });
         let (mut home, mut away, mut score, venue) = (home?, away?, layout.score(row)?, layout.venue(row)?);
         if home == away {
             return Err(Error::new(format!("{} plays itself", roster.name(home))));
@@ -68,8 +72,7 @@ pub fn read_all(
         };
         let (week, stage) = stages.read(row)?;
         let date = row.optional(date, |text| dates.parse(text))?;
-        let at_venue =
-            row.optional(location, |text| Ok(matches!(key(text).as_str(), "neutral" | "n" | "neutralsite")))?;
+        let at_venue = row.optional(location, |text| Ok(is_neutral(text)))?.flatten();
         Ok(GameRow {
             game: Game {
                 season: 0,
@@ -96,6 +99,21 @@ pub fn read_all(
     }
     let names = starters.settle(listed.iter_mut().flat_map(|row| &mut row.game.context.starters).flatten());
     Ok((listed, names))
+}
+
+/// What a location says of the site. A ground's name says nothing.
+fn is_neutral(location: &str) -> Option<bool> {
+    match key(location).as_str() {
+        "neutral" | "n" | "neutralsite" => Some(true),
+        "home" | "h" => Some(false),
+        _ => None,
+    }
+}
+
+/// The name without a count such as the `(7)` by which openfootball numbers a team's games.
+fn uncounted(name: &str) -> Option<&str> {
+    let (name, count) = name.strip_suffix(')')?.rsplit_once(" (")?;
+    count.parse::<u8>().is_ok().then_some(name)
 }
 
 /// American odds as a chance, with the bookmaker's margin still in.

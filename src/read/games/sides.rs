@@ -74,7 +74,11 @@ impl Layout {
             notes.warn("the file does not say who was at home, so every game counts as at a neutral site");
         }
         let names = if is_by_winner { columns::WINNER_SCORES } else { columns::SCORES };
-        let scores = match (pair(sheet, names)?, sheet.places(columns::TWIN_SCORES)) {
+        let twins = match columns::RENAMED_TWINS.map(|names| sheet.places(names)) {
+            [Some((name, first)), Some((_, second))] => Some((name, [first, second].concat())),
+            _ => sheet.places(columns::TWIN_SCORES),
+        };
+        let scores = match (pair(sheet, names)?, twins) {
             ([None, None], Some((name, mut places))) if places.len() == 2 => {
                 places.rotate_left(usize::from(teams[0].index > teams[1].index));
                 Scores::Apart([Some(sheet.column_at(places[0], name)?), Some(sheet.column_at(places[1], name)?)])

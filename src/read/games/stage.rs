@@ -30,9 +30,9 @@ fn named(text: &str) -> Option<Stage> {
     let (word, round) = (key(text), |round| Some(Stage::Playoff(Some(round))));
     match word.as_str() {
         "reg" | "r" | "regular" | "regularseason" | "league" => Some(Stage::Regular),
-        "wc" | "w" | "wildcard" => round(1),
-        "div" | "d" | "division" | "divisional" => round(2),
-        "con" | "c" | "conference" | "confchamp" => round(3),
+        "wc" | "w" | "wildcard" | "wildcardround" => round(1),
+        "div" | "d" | "division" | "divisional" | "divisionalround" | "divround" => round(2),
+        "con" | "c" | "conference" | "confchamp" | "conferencechampionship" | "conferencechampionships" => round(3),
         "sb" | "s" | "superbowl" => round(4),
         _ if ["pre", "preseason", "hof"].contains(&word.trim_end_matches(char::is_numeric)) => Some(Stage::Preseason),
         "post" | "postseason" => Some(Stage::Playoff(None)),
@@ -52,6 +52,9 @@ fn stage(text: &str) -> Result<Stage> {
 
 /// "13", "Week 13", or the name of a stage.
 fn week_or_stage(text: &str) -> Result<(Option<u16>, Option<Stage>)> {
+    if text == "?" {
+        return Ok((None, None));
+    }
     if !text.starts_with(char::is_numeric)
         && let Some(stage) = named(text)
     {
@@ -65,8 +68,11 @@ fn week_or_stage(text: &str) -> Result<(Option<u16>, Option<Stage>)> {
 
 impl Stages {
     pub fn new(sheet: &Sheet, is_nfl: bool) -> Result<Self> {
-        let (week, kind, playoff) =
-            (sheet.column(columns::WEEK)?, sheet.column(columns::GAME_TYPE)?, sheet.column(columns::PLAYOFF)?);
+        let (week, kind, playoff) = (
+            sheet.column(columns::WEEK)?,
+            sheet.column(columns::GAME_TYPE)?,
+            sheet.flag_column(columns::PLAYOFF, "playoff")?,
+        );
         let has_codes = playoff.is_some_and(|column| {
             sheet
                 .rows

@@ -30,6 +30,10 @@ fn chess_results_tables_are_events_whichever_way_they_number_the_players() {
         points("Rk.,Name,1.Rd,2.Rd,Pts.\n1,Ivy, 2w1, 3b ,1\n2,Joe, 1b0,0,0\n3,Kim,0, 1w ,0\n").0,
         "Ivy 1 1|Joe 0 1|Kim 0 0"
     );
+    assert_eq!(
+        points("#,Name,Rd 1,Rd 2,Total\n1,Ivy,W2,H---,1.5\n2,Joe,L1,D3,0.5\n3,Kim,U---,D2,0.5\n").0,
+        "Ivy 1.5 1|Joe 0.5 2|Kim 0.5 1"
+    );
     assert_eq!(points("Rk.,Name,1.Rd,Pts.\n1,Ivy,2w+,1\n2,Joe,1b-,0\n").0, "Ivy 1 0|Joe 0 0");
     assert_eq!(
         points("Rk.,Name,1,2,3,Pts.\n1,Ivy,* *,1 ½,1 1,3.5\n2,Joe,0 ½,* *,1 0,1.5\n3,Kim,0 0,0 1,* *,1\n").0,

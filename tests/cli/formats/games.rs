@@ -29,7 +29,7 @@ fn every_sites_layout_gives_the_same_nfl_games() {
          9/8/2030,1,FALSE,Packers,10,24,Lions,FALSE\n9/8/2030,1,FALSE,Titans,30,7,Colts,TRUE\n9/15/2030,2,FALSE,Patriots,,,Jets,FALSE\n",
         "date,season,neutral,playoff,team1,team2,score1,score2\n1925-10-04,1925,0,,PTB,GB,7,0\n2030-09-08,2030,0,,GB,DET,10,24\n\
          2030-09-08,2030,1,,TEN,IND,30,7\n2030-09-15,2030,0,,NE,NYJ,,\n2031-01-11,2030,0,w,,,,\n",
-        "Round Number,Home Team,Away Team,Result,Neutral Venue?\nPre1,GB,NE,3 - 0,\n1,GB,DET,10 - 24,\n1,TEN,IND,30 - 7,Y\n2,NE,NYJ,,\n2,GB,BYE,,\n",
+        "Round Number,Home Team,Away Team,Result,On neutral turf?\nPre1,GB,NE,3 - 0,\n1,GB,DET,10 - 24,\n1,TEN,IND,30 - 7,Y\n2,NE,NYJ,,\n2,GB,BYE,,\n",
     ] {
         assert_eq!(games(file), plain, "{file}");
     }
@@ -43,6 +43,8 @@ fn every_sites_layout_gives_the_same_league_table() {
         "Round,Date,Team 1,FT,Team 2\nMatchday 1,(Sat) 17 Aug 2030 (W33),Fir,3–1,Yew\nFinal,(Sat) 24 Aug 2030 (W34),Yew,2-2 (4-3 pen.),Fir\n",
         "Date,Season,home,visitor,FT,hgoal,vgoal,tier,round\n2030-08-17,2030,Fir,Yew,3-1,3,1,1,league\n",
         "Date,Visitor/Neutral,PTS,Home/Neutral,PTS,,Notes\nSat Aug 17 2030,Yew,1,Fir,3,Box Score,\nPlayoffs\nSat Aug 24 2030,Yew,9,Fir,0,Box Score,\n",
+        "Round,Date,Team 1,FT,Team 2\n?,(Sat) 17 Aug 2030 (33),Fir (1),3-1,Yew (1)\n?,(Sat) 24 Aug 2030 (34),Yew (2),?,Fir (2)\n",
+        "Date,Visitor/Neutral,PTS,Home/Neutral,PTS.1,Playoff match?\n2030-08-17,Yew,1,Fir,3,no\n2030-08-24,Yew,9,Fir,0,yes\n",
         "date,playoff,team1,team2,score1,score2\n2030-08-17,,Fir,Yew,3,1\n2030-09-01,t,Fir,Yew,0,1\n2030-09-08,f,Fir,Yew,0,1\n",
         "date,playoff,team1,team2,score1,score2\n2030-08-17,F,Fir,Yew,3,1\n2030-09-01,T,Fir,Yew,0,1\n",
         "date,home,away,hg,ag\n2029-08-18,Fir,Oak,0,5\n2030-02-02,Oak,Fir,0,5\n2030-08-17,Fir,Yew,3,1\n2030-08-24,Fir,Yew,,\n2030-08-24,Fir,Yew,,\n",

@@ -66,6 +66,8 @@ fn a_trf_keeps_the_bytes_of_its_names() {
         assert_eq!(desk.csv(&words("chess result F 1=1-0"))[0]["result"], "1-0");
     }
     let desk = Desk::new();
+    desk.write("F", players("Ivy").replace("0.0 ", "0.0\u{feff} ")).run(&words("chess pair F --save"));
+    assert_eq!(desk.csv(&words("chess result F"))[0]["white"], "Ivy");
     desk.write("F", cyrillic(&players("Ivy")));
     assert!(desk.fail(&words("chess enter F Ян")).contains("cannot hold \"Ян\""));
     desk.run(&words("chess enter F Ян --encoding windows-1251"));

@@ -1,11 +1,11 @@
 //! What the fuzz targets and the property tests do with arbitrary bytes. Errors are fine; panics are findings.
 
-use super::{Label, Selection, open};
 use crate::chess::ranking::{Standings, TiebreakRules};
 use crate::chess::ratings::{fide, uscf};
 use crate::chess::{Event, swiss};
 use crate::input::Source;
 use crate::model::Notes;
+use crate::read::chess::{Label, Selection, open, open_log};
 use crate::trf::Document;
 
 /// A file of any chess format, taken through the standings and the ratings.
@@ -17,7 +17,8 @@ pub fn any_file(bytes: &[u8]) {
 
 /// PGN, with its first moves.
 pub fn pgn(bytes: &[u8]) {
-    if super::pgn::parse(bytes, Some(Label::Moves(4)), &Source::bytes("", []), &mut Notes::default()).is_ok() {
+    if open_log(&Source::bytes("", bytes), Some(Label::Moves(4)), &Selection::default(), &mut Notes::default()).is_ok()
+    {
         any_file(bytes);
     }
 }
