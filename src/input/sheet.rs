@@ -8,6 +8,8 @@ use crate::frame;
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Faults, Remedy, Result, Roster, limits};
 
+/// How far a long table is searched for more faults, once it has one.
+const ROWS_PAST_A_FAULT: usize = 10_000;
 /// Rows of one cell that some sites put between the parts of a table.
 const DIVIDERS: [&str; 2] = ["playoffs", "postseason"];
 
@@ -210,9 +212,13 @@ impl Sheet {
     pub fn each<'a, T>(&'a self, mut read: impl FnMut(&'a Row) -> Result<T>) -> Result<Vec<T>> {
         let mut faults = Faults::default();
         let mut items = Vec::with_capacity(self.rows.len());
-        for row in &self.rows {
-            items.extend(faults.keep(read(row).map_err(|error| error.on_line(row.line))));
-            if faults.is_full() {
+        let mut last = self.rows.len();
+        for (at, row) in self.rows.iter().enumerate() {
+            match faults.keep(read(row).map_err(|error| error.on_line(row.line))) {
+                Some(item) => items.push(item),
+                None => last = last.min(at + ROWS_PAST_A_FAULT),
+            }
+            if faults.is_full() || at == last {
                 break;
             }
         }

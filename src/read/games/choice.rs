@@ -45,7 +45,12 @@ pub fn keep_division(sheet: &mut Sheet, chosen: Option<&str>) -> Result<()> {
 
 /// Leaves out byes, and fixtures whose teams are not known yet.
 pub fn keep_games(sheet: &mut Sheet, layout: &Layout, notes: &mut Notes) {
-    let is_one_of = |row: &Row, column: Column, words: &[&str]| words.contains(&key(row.text(column)).as_str());
+    let is_one_of = |row: &Row, column: Column, words: &[&str]| {
+        let letters = || {
+            row.text(column).chars().filter(|letter| letter.is_alphanumeric()).map(|letter| letter.to_ascii_lowercase())
+        };
+        words.iter().any(|word| word.chars().eq(letters()))
+    };
     let is_open = |row: &Row, column| {
         row.text(column).is_empty() || is_one_of(row, column, &["na", "tbd", "tba", "tbc", "tobeannounced"])
     };
@@ -54,7 +59,7 @@ pub fn keep_games(sheet: &mut Sheet, layout: &Layout, notes: &mut Notes) {
         let open = layout.teams.map(|column| is_open(row, column));
         // One empty cell beside a team is more likely a mistake than a place to fill.
         (open == [true; 2]
-            || layout.teams.iter().any(|&column| key(row.text(column)).starts_with('t') && is_open(row, column)))
+            || layout.teams.iter().any(|&column| row.text(column).starts_with(['t', 'T']) && is_open(row, column)))
             && is_unplayed(row)
     };
     let is_bye =
