@@ -77,6 +77,7 @@ fn every_real_event_opens_and_converts() {
         for copy in ["copy.trf", "copy.csv"] {
             desk.run(&["chess", "convert", &file, "--event", "1", "--output", copy]);
             assert_eq!(points(&["standings", copy]), points(&["standings", &file, "--event", "1"]), "{file}");
+            std::fs::remove_file(desk.path(copy)).unwrap();
         }
     }
 }
