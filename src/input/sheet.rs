@@ -101,8 +101,8 @@ impl Sheet {
         let is_required =
             |at: usize| required.iter().flat_map(|names| names.iter()).any(|name| keys.get(at) == Some(&key(name)));
         let aside = |row: &Row| {
-            let (at, cell) = (row.filled() == 1)
-                .then(|| row.cells.iter().enumerate().find(|(_, cell)| !cell.trim().is_empty()))??;
+            let mut filled = row.cells.iter().enumerate().filter(|(_, cell)| !cell.trim().is_empty());
+            let (at, cell) = filled.next().filter(|_| filled.next().is_none())?;
             (!is_required(at)).then(|| cell.trim().to_owned())
         };
         while rows
