@@ -25,7 +25,9 @@
 //! |---|---|---|
 //! | Rate teams | [`Games::team_ratings`], [`Games::game_forecasts`] | |
 //! | Rank and forecast the NFL | [`Games::nfl_standings`], [`Games::playoff_odds`], [`Games::rooting_guide`] | `playoff_odds` |
+//! | Follow one team, or set prices beside the odds | [`Games::playoff_odds_with`] | |
 //! | Study every simulated season | [`Games::playoff_odds_observed`] | `observe_seasons` |
+//! | Simulate with your own model | [`GameModel`] | `own_model` |
 //! | Rank and forecast a league | [`Games::league_table`], [`Games::league_odds`] | |
 //! | Make or score a pick sheet | [`Games::pick_sheet`], [`ChessEvent::pick_sheet`] | `pick_sheet` |
 //! | Rank, rate and forecast a chess event | [`ChessEvent`] | `chess_forecast` |
@@ -90,6 +92,7 @@ pub use api::{
     download_games, options, timetable,
 };
 pub use input::Source;
+pub use model::own::{GameModel, GameToPlay};
 pub use model::{Error, ErrorKind, Fault, Note, Remedy, Result};
 /// The version of polars whose data frames go in and come out.
 #[cfg(feature = "polars")]

@@ -117,8 +117,32 @@ fn swap_in(path: &Path, bytes: &[u8], settle: impl Fn(&File) -> io::Result<()>) 
     write().map_err(|cause| failure(path, "write", cause))
 }
 
+/// A file that is written bit by bit. Its path keeps what it had until [`Draft::finish`].
+pub struct Draft {
+    path: PathBuf,
+    draft: tempfile::NamedTempFile,
+}
+
+impl Draft {
+    /// The draft, and the file to write it through.
+    pub fn new(path: &Path) -> Result<(Self, File)> {
+        let opened = draft_beside(&destination(path)).and_then(|draft| Ok((draft.as_file().try_clone()?, draft)));
+        let (file, draft) = opened.map_err(|cause| failure(path, "write", cause))?;
+        Ok((Self { path: path.to_owned(), draft }, file))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.draft.persist(destination(&self.path)).map(drop).map_err(|cause| failure(&self.path, "write", cause.error))
+    }
+}
+
+/// Neither need exist yet.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    let whole = |path: &Path| {
+        let target = destination(path);
+        target.canonicalize().ok().or_else(|| Some(folder_of(&target).canonicalize().ok()?.join(target.file_name()?)))
+    };
+    whole(one).is_some_and(|one| Some(one) == whole(other))
 }
 
 /// Held from reading a file until it is replaced, so that two writers take turns.

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::table::Table;
 use crate::model::{Note, Notes};
 use crate::report::backtest::{self, BacktestPart};
+use crate::report::nfl::odds::OddsPart;
 use crate::report::{self, Tabular};
 use crate::results::{Backtest, Pairings, PlayoffOdds, Timetable};
 
@@ -52,9 +53,14 @@ impl<T: Tabular> Answer<T> {
 }
 
 impl Answer<PlayoffOdds> {
-    /// As [`Answer::to_table`], but it also displays each seed's odds and the distribution of wins.
+    /// As [`Answer::to_table`], but it also displays the seeds, wins, playoff rounds and draft picks.
     pub fn to_detailed_table(&self) -> Table {
         Table::new(report::nfl::odds::detailed(self), &self.notes)
+    }
+
+    /// One of the forecast's tables alone.
+    pub fn to_table_of(&self, part: OddsPart) -> Table {
+        Table::new(report::nfl::odds::part(self, part), &self.notes)
     }
 }
 

@@ -232,7 +232,10 @@ impl Ledger {
     /// The two ratings as an Elo table of their own, and the game between them.
     fn meet(&self, ratings: [f64; 2], game: &LedgerGame, notes: &mut Notes) -> (Elo, Meeting) {
         if game.is_at_home && self.profile.rating.home_edge.0 == 0.0 {
-            notes.warn_with(Remedy::Profile, format!("the profile {} has no home edge", self.profile.name));
+            notes.warn_with(
+                Remedy::Profile,
+                format!("being at home adds nothing, as the profile {} has no home edge", self.profile.name),
+            );
         }
         (Elo::new(&self.profile.rating, ratings.map(Some)), Meeting { first: 0, second: 1, neutral: !game.is_at_home })
     }
@@ -326,6 +329,11 @@ impl Ledger {
             notes.extend(&chances.notes);
             let (home, away) =
                 (slate.roster.admit(&chances.sides[0].name)?, slate.roster.admit(&chances.sides[1].name)?);
+            let plays_already = |team: &TeamId| slate.games.iter().any(|game| [game.home, game.away].contains(team));
+            // A chess player may well have two games in a week.
+            if let Some(team) = [home, away].into_iter().find(plays_already).filter(|_| !chances.is_chess) {
+                return Err(Error::new(format!("{} already has a game this week", slate.roster.name(team))));
+            }
             let (neutral, expected, draw) = (!game.is_at_home, chances.win + chances.draw / 2.0, chances.draw);
             slate.games.push(Matchup {
                 home,

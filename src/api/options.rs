@@ -16,7 +16,7 @@ pub use super::event::{
     EventOddsOptions, EventOptions, PairOptions, PerformanceRule, PrizeOptions, RatingOptions, RatingSystem, SwissTerms,
 };
 pub use super::event_file::{ByeOptions, EngineOptions, LateEntry, StartOptions, WithdrawOptions};
-pub use super::games::{GamesOptions, LeagueOddsOptions, RootingOptions, StandingsOptions};
+pub use super::games::{GamesOptions, LeagueOddsOptions, OddsOptions, RootingOptions, StandingsOptions};
 pub use super::ledger::{LedgerGame, LedgerScore};
 pub use super::page::PageOptions;
 pub use super::past_games::{BacktestOptions, PastGamesOptions};
@@ -34,3 +34,5 @@ pub use crate::pool::{LockedPick, OwnChance, PointValues, TieRule};
 pub use crate::profile::chess::EventKind;
 pub use crate::rating::model::Lines;
 pub use crate::report::backtest::BacktestPart;
+pub use crate::report::nfl::odds::OddsPart;
+pub use crate::report::nfl::runs::RunTable;

@@ -86,9 +86,10 @@ impl Simulation {
         Self { threads, ..self }
     }
 
-    /// Imposes a result: `KC>BUF`, `KC=BUF`, `KC>DEN@17`, `KC wins out` or `KC loses out`.
+    /// Imposes a result, or a list of them: `KC beats BUF` or `KC>BUF`, `KC ties BUF`, `KC wins` for its next game,
+    /// `KC loses out`, `KC>DEN@17`, or `KC wins, BUF loses`.
     pub fn force(mut self, result: &str) -> Result<Self> {
-        self.what_ifs.push(result.parse()?);
+        self.what_ifs.extend(Force::list(result)?);
         Ok(self)
     }
 

@@ -17,6 +17,8 @@ pub fn advice(remedy: Remedy) -> &'static str {
         Remedy::AfterWeek => "--after-week looks back at an earlier week",
         Remedy::Download => "`elocast update` downloads the current one",
         Remedy::Timeout => "--timeout allows longer",
+        Remedy::OwnChances => "--probs FILE takes your own chances, from this file or another",
+        Remedy::RatingsNow => "--ratings-now takes present ratings",
         Remedy::Runs => "--sims N has them worked out",
         Remedy::Locks => "--lock gives your own picks",
         Remedy::StartLedger => "`elocast replay --save-ratings` starts one from real games",

@@ -9,6 +9,7 @@ mod console;
 mod engine;
 mod flags;
 mod ledger;
+mod nfl_odds;
 mod overwrite;
 mod picks;
 mod report;
@@ -37,7 +38,7 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Sports(sports::Command),
-    /// List next week's games by how far each moves a team's odds
+    /// Say who to root for next week, by how far each game moves an NFL team's odds
     #[command(
         after_help = "Examples:\n  elocast rooting --team DEN\n  elocast rooting games.csv --team giants --goal first-pick"
     )]
@@ -71,8 +72,7 @@ pub fn main() -> ExitCode {
     let matches = parser.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
     let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     cli.global.typed = Typed::new(&matches);
-    let checked = cli.global.output.as_deref().map_or(Ok(()), |output| overwrite::check(output, &matches));
-    match checked.and_then(|()| run(cli.command, &cli.global, &mut Console::new(&cli.global))) {
+    match overwrite::check(&matches).and_then(|()| run(cli.command, &cli.global, &mut Console::new(&cli.global))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             console::complain(error);

@@ -1,4 +1,4 @@
-//! Keeps `--output` from destroying what cannot be made again.
+//! Keeps `--output` and its like from destroying what cannot be made again.
 
 use std::path::{Path, PathBuf};
 
@@ -6,17 +6,23 @@ use clap::ArgMatches;
 
 use crate::{Error, ErrorKind, Result, store};
 
-/// Refuses an `output` that the command also reads, or that holds results entered by hand.
-pub fn check(output: &Path, matches: &ArgMatches) -> Result<()> {
-    let why = if is_input(output, matches) {
-        "the command reads this file"
-    } else if store::is_kept(output) {
-        "this file is a ledger or an event under way"
-    } else {
-        return Ok(());
-    };
-    Err(Error::of(ErrorKind::AlreadyExists, format!("{why}, so --output will not replace it; choose another name"))
-        .in_file(output.display()))
+/// The arguments that name a file to be written.
+const WRITTEN: [&str; 3] = ["output", "runs", "run_games"];
+
+/// Refuses to write a file that the command also reads or writes, or that holds results entered by hand.
+pub fn check(matches: &ArgMatches) -> Result<()> {
+    let paths = paths(matches);
+    for &(id, path) in paths.iter().filter(|(id, _)| WRITTEN.contains(id)) {
+        let why = match paths.iter().find(|&&(other_id, other)| other_id != id && store::is_same_file(path, other)) {
+            Some((other, _)) if WRITTEN.contains(other) => "the command writes another table to this file",
+            Some(_) => "the command reads this file",
+            None if store::is_kept(path) => "this file is a ledger or an event under way",
+            None => continue,
+        };
+        let message = format!("{why}, so --{} will not replace it; choose another name", id.replace('_', "-"));
+        return Err(Error::of(ErrorKind::AlreadyExists, message).in_file(path.display()));
+    }
+    Ok(())
 }
 
 /// Refuses to replace a TRF with another. It may be an event that some other program is running.
@@ -28,9 +34,16 @@ pub fn check_event(output: &Path, new: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn is_input(output: &Path, matches: &ArgMatches) -> bool {
-    let others = matches.ids().filter(|id| *id != "output");
-    let mut paths = others.filter_map(|id| matches.try_get_many::<PathBuf>(id.as_str()).ok().flatten()).flatten();
-    paths.any(|path| store::is_same_file(path, output))
-        || matches.subcommand().is_some_and(|(_, inner)| is_input(output, inner))
+/// Every file named on the command line, with its argument.
+fn paths(matches: &ArgMatches) -> Vec<(&str, &PathBuf)> {
+    let own = matches.ids().flat_map(|id| {
+        matches
+            .try_get_many::<PathBuf>(id.as_str())
+            .ok()
+            .flatten()
+            .into_iter()
+            .flatten()
+            .map(|path| (id.as_str(), path))
+    });
+    own.chain(matches.subcommand().into_iter().flat_map(|(_, inner)| paths(inner))).collect()
 }

@@ -1,7 +1,7 @@
 //! `report`: a page or a chart.
 
 use super::console::Console;
-use super::flags::{Global, Input, ModelFlags, OddsFlags, Sims, Top};
+use super::flags::{Global, Input, ModelFlags, OddsFlags, Scope, Sims, Top};
 use crate::options::PageOptions;
 use crate::{Error, Result, Sport, store};
 
@@ -21,6 +21,7 @@ pub enum Command {
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("sims", |sims| sims.help("How many times to play it out [default: 400000 for the NFL; for chess 100000, or fewer for a large Swiss]")))]
+#[command(mut_args(|flag| Scope::REPORTS.narrow(flag)))]
 pub struct ReportArgs {
     #[command(flatten)]
     input: Input,

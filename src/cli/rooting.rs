@@ -2,22 +2,25 @@
 
 use super::console::Console;
 use super::flags::choices::{GOALS, one_of};
-use super::flags::{Forecast, Global, Input, ModelFlags};
+use super::flags::{Forecast, Global, Input, ModelFlags, Scope};
 use crate::options::{Goal, RootingOptions};
 use crate::{Error, Result, Sport};
 
 /// Arguments of `rooting`.
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("sims", |sims| sims.help("How many times to play it out [default: 400000]")))]
+#[command(mut_arg("file", |file| file.help("NFL games, or - for standard input [default: those downloaded, else the bundled seasons]")))]
+#[command(mut_arg("after_week", |week| week.visible_alias(None).alias("after-round").help("Hide every result after this week; 0 is before the first game")))]
+#[command(mut_args(|flag| Scope::NFL.narrow(flag)))]
 pub struct RootingArgs {
     #[command(flatten)]
     input: Input,
     /// The team to root for
     #[arg(long, value_name = "T")]
     team: String,
-    /// What the team is after
-    #[arg(long, value_parser = one_of(GOALS), ignore_case = true, default_value = "playoffs")]
-    goal: Goal,
+    /// What the team is after [default: the first that is still in doubt]
+    #[arg(long, value_parser = one_of(GOALS), ignore_case = true)]
+    goal: Option<Goal>,
     #[command(flatten)]
     forecast: Forecast,
     #[command(flatten)]

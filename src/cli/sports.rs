@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::flags::{EventFlags, Forecast, Global, Input, ModelFlags, OddsFlags, Ranking, Scope, Scoped, Top};
+use super::flags::{EventFlags, Forecast, Global, Input, ModelFlags, OddsFlags, Ranking, Scope, Scoped, Top, WhatIfs};
+use super::nfl_odds::NflOdds;
 use super::picks::PicksArgs;
 use crate::options::{LeagueOddsOptions, StandingsOptions};
 use crate::{Error, Profile, Result, Sport};
@@ -19,12 +20,15 @@ pub enum Command {
     /// Rank the teams or players, with the tiebreaks
     #[command(after_help = "Examples:\n  \
         elocast standings games.csv --season 2025\n  \
+        elocast standings --force BAL-beats-GB,PIT-loses\n  \
         elocast standings open.trf --tiebreaks BH-C1,SB")]
     Standings(Standings),
     /// Play out the rest of a season or event, and give the odds
     #[command(after_help = "Examples:\n  \
         elocast simulate games.csv --season 2025 --after-week 12\n  \
-        elocast simulate --force 'KC wins out' --force 'BUF>NYJ'\n  \
+        elocast simulate --team PIT\n  \
+        elocast simulate --force KC-wins-out,BUF-loses\n  \
+        elocast simulate --probs mine.csv --runs seasons.parquet\n  \
         elocast simulate open.trf --after-round 6 --top 3")]
     Simulate(Simulate),
     /// Make a week's confidence picks
@@ -88,11 +92,24 @@ pub struct Standings {
     chess: EventFlags,
     #[command(flatten)]
     ranking: Ranking,
+    #[command(flatten)]
+    nfl: NflStandings,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("force", |force| force.help_heading(Scope::NFL.heading)))]
+struct NflStandings {
+    #[command(flatten)]
+    what_ifs: WhatIfs,
 }
 
 impl Standings {
     fn run(&self, global: &Global, console: &mut Console) -> Result<()> {
         let profile = console.profile_for(&self.input, &[&self.chess, &self.ranking], global)?;
+        let what_ifs = self.nfl.what_ifs.force.clone();
+        if !what_ifs.is_empty() && profile.sport() != Sport::Nfl {
+            return Err(Error::new("standings take --force for the NFL alone; `simulate --force` serves every sport"));
+        }
         if profile.sport() == Sport::Chess {
             return console.emit(&self.chess.event(&self.input, &self.ranking, &profile, global)?.ranking()?);
         }
@@ -100,7 +117,7 @@ impl Standings {
         console.notes(games.notes());
         match profile.sport() {
             Sport::League => console.emit(&games.league_table()?),
-            _ => console.emit(&games.nfl_standings(&StandingsOptions { seed: global.seed })?),
+            _ => console.emit(&games.nfl_standings(&StandingsOptions { seed: global.seed, what_ifs })?),
         }
     }
 }
@@ -119,17 +136,6 @@ pub struct Simulate {
     chess: ChessOdds,
     #[command(flatten)]
     top: Top,
-}
-
-#[derive(Debug, clap::Args)]
-struct NflOdds {
-    /// Also show each seed's odds and the distribution of wins
-    #[arg(long, help_heading = Self::SCOPE.heading)]
-    detail: bool,
-}
-
-impl Scoped for NflOdds {
-    const SCOPE: Scope = Scope::NFL;
 }
 
 #[derive(Debug, clap::Args)]
@@ -157,12 +163,7 @@ impl Simulate {
         if profile.sport() == Sport::League {
             return console.emit(&games.league_odds(&LeagueOddsOptions { top: self.top.places() }, &simulation)?);
         }
-        let odds = games.playoff_odds(&simulation)?;
-        if self.nfl.detail {
-            return console.emit_table(&odds.to_detailed_table(), &odds.notes);
-        }
-        console.emit(&odds)?;
-        console.hint("--detail adds each seed's odds and the distribution of wins.")
+        self.nfl.run(&games, &simulation, global, console)
     }
 
     fn chess(&self, profile: &Profile, global: &Global, console: &mut Console) -> Result<()> {

@@ -17,3 +17,19 @@ pub fn parquet_rows<R>(_: &[u8], _: &dyn Fn(&str) -> bool) -> Result<TextRows<R>
 pub fn parquet(_: Vec<(&str, Values)>) -> Result<Vec<u8>> {
     unsupported()
 }
+
+pub enum ParquetStream {}
+
+impl ParquetStream {
+    pub fn new(_: std::fs::File, _: Vec<(&str, Values)>) -> Result<Self> {
+        unsupported()
+    }
+
+    pub fn write(&mut self, _: Vec<(&str, Values)>) -> Result<()> {
+        match *self {}
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self {}
+    }
+}

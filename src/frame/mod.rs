@@ -13,11 +13,26 @@ pub use absent::*;
 pub use {parquet_reader::parquet_rows, present::*};
 
 /// The cells of one column.
-#[cfg_attr(not(feature = "polars"), expect(dead_code, reason = "only polars reads them"))]
 pub enum Values {
     Text(Vec<Option<String>>),
+    /// Text with few distinct values: each cell is a place among `words`.
+    Coded {
+        codes: Vec<u8>,
+        words: Vec<String>,
+    },
     Whole(Vec<Option<i64>>),
     Real(Vec<Option<f64>>),
+}
+
+impl Values {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Text(cells) => cells.len(),
+            Self::Coded { codes, .. } => codes.len(),
+            Self::Whole(cells) => cells.len(),
+            Self::Real(cells) => cells.len(),
+        }
+    }
 }
 
 /// A header and then its rows, with every cell as text. A column that was not wanted has empty cells.

@@ -63,6 +63,14 @@ pub fn half_points(text: &str) -> Result<u16> {
     Ok(halves as u16)
 }
 
+/// A chance written as `0.65` or `65%`.
+pub fn chance(text: &str) -> Result<f64> {
+    let percent = text.trim().strip_suffix('%');
+    let chance = number(percent.unwrap_or(text).trim())? / if percent.is_some() { 100.0 } else { 1.0 };
+    let chance = Some(chance).filter(|chance| (0.0..=1.0).contains(chance));
+    chance.ok_or_else(|| Error::new(format!("{} is not a probability; write it as 0.65 or 65%", quoted(text))))
+}
+
 /// A number on the Elo scale.
 pub fn rating(text: &str) -> Result<f64> {
     limits::rating(number(text)?)

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use jiff::civil::Date;
 
-use super::TeamId;
+use super::{PlayoffRound, TeamId, Week};
 
 /// How a game ended for the first side: the home team, or White.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
@@ -111,6 +111,8 @@ pub struct Game {
     pub away: TeamId,
     pub neutral: bool,
     pub playoff: bool,
+    /// In the NFL's playoffs.
+    pub round: Option<PlayoffRound>,
     pub score: Option<Score>,
     pub context: Context,
     /// Where the file has it, for messages.
@@ -120,6 +122,10 @@ pub struct Game {
 impl Game {
     pub fn teams(&self) -> [TeamId; 2] {
         [self.home, self.away]
+    }
+
+    pub fn when(&self) -> Week {
+        Week { number: self.week, round: self.round }
     }
 
     /// 0 if the team is at home, and 1 if it is away.

@@ -31,6 +31,10 @@ pub enum Remedy {
     Download,
     /// Allow a download more time.
     Timeout,
+    /// Give the file as one of chances for the games.
+    OwnChances,
+    /// Give the ratings as those after the games played.
+    RatingsNow,
     /// Give the number of runs.
     Runs,
     /// Give the picks already made.

@@ -1,7 +1,8 @@
 //! A file's games, checked and in order, and how they looked at an earlier moment.
 
 use super::names::capitalised;
-use super::{Context, Error, Game, Result, Roster, StarterList};
+use super::own::OwnView;
+use super::{Context, Error, Game, PlayoffRound, Result, Roster, StarterList, Week};
 
 /// The season of games that came with neither a season nor a date. It plays by today's rules.
 pub const UNDATED: i32 = 9_999;
@@ -21,6 +22,10 @@ pub struct AsOf {
     pub last_played_week: u16,
     /// The week in progress or about to start; `None` once every game is played.
     pub next_week: Option<u16>,
+    /// The playoff round of `last_played_week`, if it is one of the NFL's.
+    pub last_round: Option<PlayoffRound>,
+    /// The same of `next_week`.
+    pub next_round: Option<PlayoffRound>,
 }
 
 impl AsOf {
@@ -29,12 +34,18 @@ impl AsOf {
         self.season.map_or_else(|| capitalised(rest), |season| format!("{season} {rest}"))
     }
 
-    /// Such as "after week 12".
+    /// The week in progress or about to start.
+    pub(crate) fn next(self) -> Option<Week> {
+        self.next_week.map(|number| Week { number, round: self.next_round })
+    }
+
+    /// Such as "after week 12", or "during the wild-card round".
     pub(crate) fn moment(self) -> String {
+        let last = Week { number: self.last_played_week, round: self.last_round }.in_sentence();
         match (self.last_played_week, self.next_week) {
             (0, next) => format!("before week {}", next.unwrap_or(1)),
-            (played, Some(next)) if played == next => format!("during week {played}"),
-            (played, _) => format!("after week {played}"),
+            (played, Some(next)) if played == next => format!("during {last}"),
+            _ => format!("after {last}"),
         }
     }
 
@@ -52,6 +63,7 @@ pub struct Schedule {
     pub roster: Roster,
     pub games: Vec<Game>,
     pub starters: StarterList,
+    pub own: OwnView,
 }
 
 impl Schedule {
@@ -81,6 +93,24 @@ impl Schedule {
             season: dated(self.last_season()),
             last_played_week: self.last_played_week(),
             next_week: self.next_week(),
+            last_round: self.week(self.last_played_week()).round,
+            next_round: self.next_week().and_then(|week| self.week(week).round),
+        }
+    }
+
+    /// A week of the last season.
+    pub fn week(&self, number: u16) -> Week {
+        Week { number, round: self.current().iter().filter(|game| game.week == number).find_map(|game| game.round) }
+    }
+
+    /// The same, with only these games.
+    pub fn with_games(&self, games: Vec<Game>) -> Self {
+        Self {
+            games,
+            source: self.source.clone(),
+            roster: self.roster.clone(),
+            starters: self.starters.clone(),
+            own: self.own.clone(),
         }
     }
 
@@ -111,9 +141,7 @@ impl Schedule {
     /// is hidden, as otherwise those were set after games that the view must not know of.
     pub fn as_of(&self, season: Option<i32>, after_week: Option<u16>) -> Result<Self> {
         let season = season.unwrap_or(self.last_season());
-        let games = self.games.iter().take_while(|game| game.season <= season).cloned().collect();
-        let mut view =
-            Self { games, source: self.source.clone(), roster: self.roster.clone(), starters: self.starters.clone() };
+        let mut view = self.with_games(self.games.iter().take_while(|game| game.season <= season).cloned().collect());
         if view.games.is_empty() || view.last_season() != season {
             let seasons: Vec<_> = self.seasons().map(|(season, _)| season.to_string()).collect();
             let message = format!("there are no games in season {season}; the file has {}", seasons.join(", "));

@@ -2,6 +2,7 @@
 
 use super::ladder::Seeds;
 use super::team_set::TeamIndex;
+use crate::model::PlayoffRound;
 use crate::model::{Context, Game, Outcome, Result, Schedule, TeamId};
 use crate::profile::nfl::{BRACKET, CONFERENCES, Era, PLAYOFF_ROUNDS, TEAMS};
 
@@ -82,6 +83,7 @@ impl PlayoffBracket {
                         away,
                         neutral,
                         playoff,
+                        round: Some(PlayoffRound::ALL[round]),
                         score: None,
                         context,
                         line: 0,

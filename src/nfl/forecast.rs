@@ -1,70 +1,58 @@
 //! A season's odds: what the kernel counted, and what is proved.
 
-use crate::sim::Observer;
 use std::sync::Arc;
 
-use super::clinch;
+use super::bracket::Reached;
 use super::goal::Goal;
 use super::kernel::{Kernel, SimulatedSeason, Tally};
+use super::proofs::{Position, Proved};
 use super::season::Season;
-use super::standings::Standings;
-use super::team_set::{TeamIndex, TeamSet};
-use crate::model::force::{self, Force, OpenGame};
-use crate::model::{Chance, Error, Outcome, Result, Score, TeamId};
+use super::team_set::TeamIndex;
+use crate::model::force::Force;
+use crate::model::{Chance, Game, Outcome, PlayoffRound, Result, TeamId};
 use crate::profile::Profile;
-use crate::profile::nfl::{CONFERENCES, DIVISION_SIZE, TEAMS};
-use crate::rating::news;
+use crate::profile::nfl::{DIVISION_SIZE, TEAMS};
 use crate::rating::replay::{Rater, Replay};
-use crate::sim::{self, Control, Plan};
+use crate::rating::{news, own};
+use crate::sim::{self, Control, Observer, Plan};
 
 /// A season with its ratings and any forced results, ready to simulate.
 #[derive(Clone)]
 pub struct Scenario<'a> {
     pub season: &'a Season,
-    profile: &'a Profile,
+    pub profile: &'a Profile,
     pub replay: Arc<Replay>,
-    /// The played or forced result of each of the season's games.
-    outcomes: Vec<Option<Outcome>>,
+    pub position: Position<'a>,
 }
 
 impl<'a> Scenario<'a> {
     pub fn new(season: &'a Season, rater: &'a Rater) -> Self {
-        let outcomes = season.schedule.current().iter().map(|game| game.score.map(Score::outcome)).collect();
-        Self { season, profile: &rater.profile, replay: rater.replay(&season.schedule).into(), outcomes }
+        let replay = rater.replay(&season.schedule).into();
+        Self { season, profile: &rater.profile, replay, position: Position::new(season) }.with_certainties()
     }
 
     /// The same season with these results imposed.
     pub fn forced(&self, forces: &[Force]) -> Result<Self> {
-        let (schedule, games) = (&self.season.schedule, self.season.schedule.current());
-        let open: Vec<_> = games.iter().filter(|game| game.score.is_none()).collect();
-        let named: Vec<_> =
-            open.iter().map(|game| OpenGame { week: game.week, first: game.home, second: game.away }).collect();
-        let forced = force::resolve(forces, &named, "week", |name| schedule.roster.find(name))?;
-        if let Some((game, _)) =
-            open.iter().zip(&forced).find(|(game, forced)| game.playoff && **forced == Some(Outcome::Draw))
-        {
-            return Err(Error::new(format!("{} is a playoff game, which cannot end level", schedule.describe(game))));
-        }
-        let mut forced = forced.into_iter();
-        let outcomes =
-            games.iter().map(|game| game.score.map(Score::outcome).or_else(|| forced.next().flatten())).collect();
-        Ok(Self { outcomes, ..self.clone() })
+        let position = Position { season: self.season, outcomes: self.season.forced_outcomes(forces)? };
+        Ok(Self { position, ..self.clone() }.with_certainties())
+    }
+
+    /// A game to which the user gives a chance of 0 or 1 is as good as forced. A model's chances may change on the way.
+    fn with_certainties(mut self) -> Self {
+        let schedule = &self.season.schedule;
+        let certain = |game: &Game| match own::given(schedule, game).filter(|_| schedule.own.model.is_none())? as f32 {
+            1.0.. => Some(Outcome::Win),
+            chance => (chance < f32::EPSILON).then_some(Outcome::Loss),
+        };
+        let games = schedule.current().iter().zip(&mut self.position.outcomes);
+        games.for_each(|(game, outcome)| *outcome = outcome.or_else(|| certain(game)));
+        self
     }
 
     /// The places, among the season's games, of next week's open ones.
     fn coming(&self) -> Vec<usize> {
         let (games, week) = (self.season.schedule.current(), self.season.schedule.next_week());
-        (0..games.len()).filter(|&at| Some(games[at].week) == week && self.outcomes[at].is_none()).collect()
-    }
-
-    fn regular_outcomes(&self) -> Vec<Option<Outcome>> {
-        let games = self.season.schedule.current().iter().zip(&self.outcomes);
-        games.filter(|(game, _)| !game.playoff).map(|(_, outcome)| *outcome).collect()
-    }
-
-    /// The last week's paths to the playoffs.
-    pub fn paths(&self) -> Vec<clinch::ClinchPath> {
-        if self.season.is_whole() { clinch::paths(self.season, &self.regular_outcomes()) } else { Vec::new() }
+        (0..games.len()).filter(|&at| Some(games[at].week) == week && self.position.outcomes[at].is_none()).collect()
     }
 
     /// Sentences on the starters that the odds rest on, for the teams that are still playing.
@@ -75,7 +63,7 @@ impl<'a> Scenario<'a> {
 
     /// The simulator alone, for measuring it.
     pub fn kernel(&self) -> impl sim::Simulator + use<> {
-        Kernel::new(self.season, self.profile, &self.replay, &self.outcomes, &[])
+        Kernel::new(self.season, self.profile, &self.replay, &self.position.outcomes, &[])
     }
 
     pub fn forecast(&self, plan: Plan, control: &Control) -> Result<SeasonOdds> {
@@ -103,43 +91,9 @@ impl<'a> Scenario<'a> {
         control: &Control,
         observer: Option<Observer<SimulatedSeason>>,
     ) -> Result<SeasonOdds> {
-        let kernel = Kernel::new(self.season, self.profile, &self.replay, &self.outcomes, &watched);
+        let kernel = Kernel::new(self.season, self.profile, &self.replay, &self.position.outcomes, &watched);
         let tally = sim::run(&kernel, plan, control, observer)?;
-        let seeds = self.season.bracket.as_ref().filter(|_| !Standings::new(self.season).used_coin());
-        let seeds = seeds.map(|bracket| bracket.seeds.map(|seeds| seeds[..self.season.era.seeds.into()].to_vec()));
-        Ok(SeasonOdds { seasons: plan.runs, tally, proved: self.proved(), seeds, watched })
-    }
-
-    fn proved(&self) -> [[Option<bool>; Goal::ALL.len()]; TEAMS] {
-        let season = self.season;
-        let mut proved = [[None; Goal::ALL.len()]; TEAMS];
-        if let Some(bracket) = &season.bracket {
-            let standings = Standings::new(season);
-            let settled = !standings.used_coin() || bracket.is_confirmed;
-            for line in standings.lines.iter().filter(|_| settled) {
-                let (stage, out) = (bracket.stages[line.team], bracket.out[line.team]);
-                proved[line.team] = Goal::ALL.map(|goal| match goal {
-                    Goal::Playoffs | Goal::Division | Goal::TopSeed => {
-                        Some(line.seed.is_some_and(|seed| goal.by_seed(seed - 1)))
-                    }
-                    Goal::ConferenceTitle | Goal::Champion => {
-                        (out || goal.by_stage(stage)).then(|| goal.by_stage(stage))
-                    }
-                    Goal::FirstPick => {
-                        let first_by_coin =
-                            standings.lines.iter().any(|line| line.draft_rank == 1 && line.draft_by_coin);
-                        (!(first_by_coin && line.draft_by_coin)).then_some(line.draft_rank == 1)
-                    }
-                });
-            }
-        } else if season.is_whole() {
-            for (goals, proof) in proved.iter_mut().zip(clinch::prove(season, &self.regular_outcomes())) {
-                let out = proof.playoffs.filter(|made_it| !made_it);
-                let no_first_pick = (proof.playoffs == Some(true) && season.era.draft_by_round).then_some(false);
-                *goals = [proof.playoffs, proof.division, proof.top_seed, out, out, no_first_pick];
-            }
-        }
-        proved
+        Ok(SeasonOdds { seasons: plan.runs, tally, proved: self.position.prove(), watched })
     }
 }
 
@@ -148,9 +102,7 @@ impl<'a> Scenario<'a> {
 pub struct SeasonOdds {
     pub seasons: u64,
     pub(super) tally: Box<Tally>,
-    proved: [[Option<bool>; Goal::ALL.len()]; TEAMS],
-    /// Each conference's playoff teams in order, once that is beyond doubt.
-    seeds: Option<[Vec<TeamIndex>; CONFERENCES]>,
+    pub(super) proved: [Proved; TEAMS],
     /// The places, among the season's games, of those whose effect was counted.
     pub(super) watched: Vec<usize>,
 }
@@ -170,8 +122,35 @@ impl SeasonOdds {
         let stages =
             self.tally.stages[team].iter().zip(0..).filter(|(_, stage)| goal.by_stage(*stage)).map(|(count, _)| count);
         let first_pick = (goal == Goal::FirstPick).then_some(&self.tally.picks[team][0]);
-        let estimate = Chance::Estimated(self.share(seeds.chain(stages).chain(first_pick).sum()));
-        self.proved[team][goal as usize].map_or(estimate, Chance::Proved)
+        self.unless_proved(seeds.chain(stages).chain(first_pick).sum(), self.proved[team].goal(goal))
+    }
+
+    fn unless_proved(&self, count: u64, proved: Option<bool>) -> Chance {
+        proved.map_or(Chance::Estimated(self.share(count)), Chance::Proved)
+    }
+
+    /// The chance of getting as far as a round, or past it by a bye.
+    pub fn reaches(&self, team: TeamIndex, round: PlayoffRound) -> Chance {
+        let stage = round as usize + 1;
+        self.unless_proved(self.tally.stages[team][stage..].iter().sum(), self.proved[team].reaches(stage as Reached))
+    }
+
+    /// The chance of exactly this pick, counted from 0.
+    pub fn pick(&self, team: TeamIndex, pick: usize) -> Chance {
+        let proved = &self.proved[team];
+        let first = proved.goal(Goal::FirstPick).filter(|_| pick == 0);
+        self.unless_proved(self.tally.picks[team][pick], proved.pick.map(|own| own == pick).or(first))
+    }
+
+    /// What a team still plays for: its most pressing goal that is in real doubt or, failing that, in any.
+    pub fn open_goal(&self, team: TeamIndex) -> Option<Goal> {
+        const AIMS: [Goal; 5] = [Goal::Playoffs, Goal::Division, Goal::TopSeed, Goal::Champion, Goal::FirstPick];
+        let within = |low: f64, high: f64| {
+            AIMS.into_iter().find(
+                |&goal| matches!(self.chance(team, goal), Chance::Estimated(chance) if chance > low && chance < high),
+            )
+        };
+        within(0.001, 0.99).or_else(|| within(0.0, 1.0)).or_else(|| within(-1.0, 2.0))
     }
 
     /// The teams by division, the likeliest winner of each first.
@@ -187,16 +166,12 @@ impl SeasonOdds {
 
     /// The chance of exactly this seed, counted from 0.
     pub fn seed(&self, team: TeamIndex, seed: usize) -> Chance {
-        let proved = |goal: Goal| self.proved[team][goal as usize];
-        let ruled_out = [Goal::Playoffs, Goal::Division, Goal::TopSeed]
-            .into_iter()
-            .any(|goal| proved(goal) == Some(!goal.by_seed(seed)));
-        match &self.seeds {
-            Some(seeds) => Chance::Proved(seeds[usize::from(!TeamSet::conference(0).has(team))][seed] == team),
-            None if seed == 0 => self.chance(team, Goal::TopSeed),
-            None if ruled_out => Chance::Proved(false),
-            None => Chance::Estimated(self.share(self.tally.seeds[team][seed])),
-        }
+        self.unless_proved(self.tally.seeds[team][seed], self.proved[team].seed(seed))
+    }
+
+    /// The share of seasons with this many regular-season wins, or more.
+    pub fn at_least(&self, team: TeamIndex, wins: usize) -> f64 {
+        self.share(self.tally.wins[team].iter().skip(wins).sum())
     }
 
     /// The share of seasons with exactly this many regular-season wins. A tie is not a win.

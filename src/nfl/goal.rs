@@ -26,6 +26,14 @@ impl Goal {
     pub(crate) const ALL: [Self; 6] =
         [Self::Playoffs, Self::Division, Self::TopSeed, Self::ConferenceTitle, Self::Champion, Self::FirstPick];
 
+    /// Those that the regular season settles.
+    pub(crate) const BY_SEED: [Self; 3] = [Self::Playoffs, Self::Division, Self::TopSeed];
+
+    /// Whether a proof about `other`, which is one of those, may settle this goal.
+    pub(super) fn needs(self, other: Self) -> bool {
+        other == self || other == Self::Division || other == Self::Playoffs && !Self::BY_SEED.contains(&self)
+    }
+
     /// Whether a seed, counted from 0, achieves it.
     pub(super) fn by_seed(self, seed: usize) -> bool {
         self == Self::Playoffs

@@ -71,11 +71,11 @@ pub fn score(seasons: &[Season], rater: &Rater, when: Checkpoint, plan: Plan, co
             titles.push((brier, -chance(champion).max(0.5 / plan.runs as f64).ln()));
         }
         for line in Standings::new(finished).lines {
-            let below = (0..line.wins as usize).map(|wins| forecast.wins(line.team, wins)).sum();
+            let below = (0..line.record.wins as usize).map(|wins| forecast.wins(line.team, wins)).sum();
             sum.teams += 1;
             sum.playoff_brier +=
                 (forecast.chance(line.team, Goal::Playoffs).value() - f64::from(line.seed.is_some())).powi(2);
-            sum.coverage += covered(below, forecast.wins(line.team, line.wins as usize));
+            sum.coverage += covered(below, forecast.wins(line.team, line.record.wins as usize));
         }
     }
     let mean = |part: fn(&(f64, f64)) -> f64| titles.iter().map(part).sum::<f64>() / titles.len() as f64;

@@ -9,12 +9,16 @@ pub mod hindsight;
 mod kernel;
 mod ladder;
 mod measures;
+pub mod prices;
+pub mod proofs;
 mod records;
 pub mod rooting;
 mod season;
 pub mod standings;
+pub mod studies;
 mod team_set;
+pub mod what_if;
 
-pub use kernel::{Exit, SimulatedSeason, SimulatedTeam, tie_chance};
+pub use kernel::{Exit, SimulatedGame, SimulatedSeason, SimulatedTeam, tie_chance};
 pub use season::Season;
 pub use team_set::TeamIndex;

@@ -1,11 +1,13 @@
 //! The standings as they are now, with the step that broke each tie.
 
-use super::bracket::{CHAMPION, Reached};
+use std::fmt;
+
+use super::bracket::{CHAMPION, Reached, pairings};
 use super::draft;
 use super::ladder::{Ladder, Ranker};
-use super::records::percentage;
 use super::season::{Decision, Season, TiebreakLog};
 use super::team_set::{CONFERENCE_SIZE, TeamIndex, TeamSet};
+use crate::model::{Outcome, PlayoffRound, Score, TeamId};
 use crate::profile::nfl::{CONFERENCES, DIVISION_SIZE, TEAMS, TiebreakStep};
 
 /// How a team came to be placed ahead of others with its percentage.
@@ -29,14 +31,54 @@ pub struct BrokenTie {
     pub reasons: Vec<TiebreakReason>,
 }
 
+/// Games won, lost and tied. It displays as "9-7" or "9-7-1".
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[allow(missing_docs, reason = "the names say it")]
+pub struct WinLoss {
+    pub wins: u32,
+    pub losses: u32,
+    pub ties: u32,
+}
+
+impl WinLoss {
+    fn enter(&mut self, outcome: Outcome) {
+        *[&mut self.wins, &mut self.ties, &mut self.losses][outcome as usize] += 1;
+    }
+
+    /// A tie counts as half a win, and an empty record as level.
+    pub fn percentage(self) -> f64 {
+        let games = self.wins + self.losses + self.ties;
+        if games == 0 { 0.5 } else { f64::from(2 * self.wins + self.ties) / f64::from(2 * games) }
+    }
+
+    /// Half the difference in wins less losses.
+    pub fn games_behind(self, other: Self) -> f64 {
+        (f64::from(other.wins + self.losses) - f64::from(self.wins + other.losses)) / 2.0
+    }
+}
+
+impl std::ops::Add for WinLoss {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { wins: self.wins + other.wins, losses: self.losses + other.losses, ties: self.ties + other.ties }
+    }
+}
+
+impl fmt::Display for WinLoss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.wins, self.losses)?;
+        if self.ties > 0 { write!(f, "-{}", self.ties) } else { Ok(()) }
+    }
+}
+
 /// One team's line. Ranks count from 1.
 #[derive(Debug, Clone, Default)]
 pub struct Standing {
     pub team: TeamIndex,
-    pub wins: u32,
-    pub losses: u32,
-    pub ties: u32,
-    pub percentage: f64,
+    pub record: WinLoss,
+    pub division_record: WinLoss,
+    pub conference_record: WinLoss,
     pub points_for: u32,
     pub points_against: u32,
     pub division_rank: usize,
@@ -61,19 +103,18 @@ impl Standings {
     pub fn new(season: &Season) -> Self {
         let mut lines: Vec<_> = (0..TEAMS).map(|team| Standing { team, ..Standing::default() }).collect();
         for (game, score) in season.regular().filter_map(|game| Some((game, game.score?))) {
-            for (team, scored, allowed) in [(game.home, score.home, score.away), (game.away, score.away, score.home)] {
-                let line = &mut lines[team.index()];
-                line.wins += u32::from(scored > allowed);
-                line.losses += u32::from(scored < allowed);
-                line.ties += u32::from(scored == allowed);
-                line.points_for += u32::from(scored);
-                line.points_against += u32::from(allowed);
+            for (team, other, score) in [(game.home, game.away, score), (game.away, game.home, score.reversed())] {
+                let (line, other) = (&mut lines[team.index()], other.index());
+                line.record.enter(score.outcome());
+                if TeamSet::division_of(line.team).has(other) {
+                    line.division_record.enter(score.outcome());
+                }
+                if TeamSet::conference_of(line.team).has(other) {
+                    line.conference_record.enter(score.outcome());
+                }
+                line.points_for += u32::from(score.home);
+                line.points_against += u32::from(score.away);
             }
-        }
-        for line in &mut lines {
-            let (halves, games) = (2 * line.wins + line.ties, line.wins + line.losses + line.ties);
-            line.percentage =
-                if games == 0 { percentage(0, 0).into() } else { f64::from(halves) / f64::from(2 * games) };
         }
         season.rank(|ranker| {
             rank_divisions(ranker, &mut lines);
@@ -99,12 +140,40 @@ impl Standings {
         Self { lines, is_final: season.bracket.as_ref().is_some_and(|bracket| bracket.stages.contains(&CHAMPION)) }
     }
 
+    /// The playoff games that are paired, with any result, or else the first round as things stand. Within a round
+    /// they go by conference, and then by the host's seed.
+    pub fn playoff_games(&self, season: &Season) -> Vec<(PlayoffRound, [TeamIndex; 2], Option<Outcome>)> {
+        let listed = season.schedule.current().iter();
+        let listed = listed
+            .filter_map(|game| Some((game.round?, game.teams().map(TeamId::index), game.score.map(Score::outcome))));
+        let mut games: Vec<_> = listed.collect();
+        for conference in (0..CONFERENCES).filter(|_| season.bracket.is_none()) {
+            let mut teams: Vec<_> = TeamSet::conference(conference).collect();
+            teams.sort_by_key(|&team| self.lines[team].conference_rank);
+            let pairs = pairings(0, season.era.seeds.into());
+            games.extend(pairs.map(|seeds| (PlayoffRound::WildCard, seeds.map(|seed| teams[seed]), None)));
+        }
+        games.sort_by_key(|&(round, [home, _], _)| (round, home / CONFERENCE_SIZE, self.lines[home].seed));
+        games
+    }
+
     /// Whether a coin decided a division place or a seed.
     pub fn used_coin(&self) -> bool {
-        let tossed = |tiebreak: &BrokenTie| tiebreak.reasons.contains(&TiebreakReason::Coin);
-        self.lines
+        self.reasons().any(|reason| reason == TiebreakReason::Coin)
+    }
+
+    /// Whether one of them came down to the steps that count points, or to the coin after those.
+    pub fn used_scores(&self) -> bool {
+        self.used_coin()
+            || self.reasons().any(|reason| matches!(reason, TiebreakReason::Step(step) if step.counts_points()))
+    }
+
+    fn reasons(&self) -> impl Iterator<Item = TiebreakReason> {
+        let ties = self
+            .lines
             .iter()
-            .any(|line| tossed(&line.division_tiebreak) || line.seed.is_some() && tossed(&line.conference_tiebreak))
+            .flat_map(|line| [Some(&line.division_tiebreak), line.seed.map(|_| &line.conference_tiebreak)]);
+        ties.flatten().flat_map(|tie| tie.reasons.iter().copied())
     }
 }
 

@@ -55,7 +55,7 @@ pub fn of_week(
         }
     });
     Ok(Slate {
-        title: known.progress().title(&format!("week {week}")),
+        title: known.progress().title(&known.week(week).to_string()),
         roster: all.roster.clone(),
         games: matchups.collect(),
     })

@@ -188,6 +188,19 @@ pub enum TiebreakStep {
     NetPoints,
 }
 
+impl TiebreakStep {
+    /// Whether it needs the scores, and not only who won.
+    pub(crate) fn counts_points(self) -> bool {
+        use TiebreakStep::{
+            NetPoints, NetPointsInCommonGames, NetPointsInConference, PointsRankInConference, PointsRankInLeague,
+        };
+        matches!(
+            self,
+            PointsRankInConference | PointsRankInLeague | NetPointsInCommonGames | NetPointsInConference | NetPoints
+        )
+    }
+}
+
 /// What simulated scores look like.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]

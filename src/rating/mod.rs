@@ -10,6 +10,8 @@ mod newcomers;
 pub mod news;
 pub mod optimise;
 pub mod outlook;
+pub mod own;
+pub mod points;
 pub mod replay;
 pub mod scoring;
 mod starters;

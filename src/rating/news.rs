@@ -2,6 +2,7 @@
 
 use super::elo::LOGITS_PER_ELO;
 use super::model::Lines;
+use super::own::OwnInputs;
 use super::replay::{Rater, Replay};
 use crate::model::adjustment::{InWeeks, LineMove, Starter};
 use crate::model::{Context, Error, Game, NamedStarter, Notes, Result, Schedule, TeamId, dated};
@@ -19,6 +20,7 @@ const POINTS_PER_LOGIT: f64 = 7.0;
 pub struct News {
     pub starters: Vec<Starter>,
     pub lines: Vec<LineMove>,
+    pub own: OwnInputs,
 }
 
 fn open_games(schedule: &Schedule, team: TeamId) -> impl Iterator<Item = &Game> {
@@ -38,6 +40,16 @@ impl News {
             let why =
                 if is_plain { format!("{model} does not") } else { "only earlier lines, or none, are allowed".into() };
             return Err(Error::new(format!("an entered line needs a model that uses each game's own, and {why}")));
+        }
+        self.own.apply(schedule, &rater.profile, notes)?;
+        for name in self.starters.iter().map(|starter| &starter.team).chain(self.lines.iter().map(|line| &line.team)) {
+            let team = schedule.roster.find(name)?;
+            if self.own.ratings.iter().any(|&(rated, _)| rated == team) {
+                let team = schedule.roster.name(team);
+                return Err(Error::new(format!(
+                    "{team} goes by your own rating, so it takes no starter or line; change the rating"
+                )));
+            }
         }
         self.starters.iter().try_for_each(|starter| name_starter(starter, schedule, rater, notes))?;
         self.lines.iter().try_for_each(|line| move_line(line, schedule, from_week, notes))

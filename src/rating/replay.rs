@@ -2,6 +2,7 @@
 
 use super::model::{self, Forecast, Lines, Model, Ratings};
 use super::newcomers::{Arrival, Newcomers};
+use super::own;
 use super::starters::{LastStarters, Start, UsualStarters};
 use crate::model::{Game, Schedule, StarterId};
 use crate::profile::nfl::PLAYOFF_ROUNDS;
@@ -147,12 +148,21 @@ impl Rater {
         }
         let last_week = self.profile.nfl.eras.weeks(schedule.last_season());
         let rounds: Vec<_> = (1..=PLAYOFF_ROUNDS).map(|round| lineups.in_week(last_week + round)).collect();
-        let starters = rounds[rounds.len() - 1].clone();
-        let differ = rounds.iter().any(|round| *round != starters);
+        let mut starters = rounds[rounds.len() - 1].clone();
+        let (mut ratings, this_season) = (model.ratings(&starters), forecasts.len() - schedule.current().len());
+        own::overrule(schedule, &self.profile, &mut ratings, &mut forecasts[this_season..]);
+        let in_round = |starters: &Vec<Option<StarterId>>| {
+            let mut ratings = model.ratings(starters);
+            own::overrule(schedule, &self.profile, &mut ratings, &mut []);
+            ratings.values
+        };
+        let playoff_ratings =
+            rounds.iter().any(|round| *round != starters).then(|| rounds.iter().map(in_round).collect());
+        schedule.own.ratings.iter().for_each(|(team, _)| starters[team.index()] = None);
         Replay {
             forecasts,
-            ratings: model.ratings(&starters),
-            playoff_ratings: differ.then(|| rounds.iter().map(|round| model.ratings(round).values).collect()),
+            ratings,
+            playoff_ratings,
             starters: if whole_weeks { starters } else { vec![None; starters.len()] },
             usual_starters: schedule.roster.ids().map(|team| lineups.usual.of(team)).collect(),
             arrivals: newcomers.map(|newcomers| newcomers.arrivals).unwrap_or_default(),
@@ -181,6 +191,8 @@ impl Rater {
                 "the game's own line",
                 self.lines == Lines::All && any(|_| true) && schedule.current().iter().any(has_line),
             ),
+            ("your ratings", !schedule.own.ratings.is_empty()),
+            ("your chances", !schedule.own.chances.is_empty()),
         ];
         used.into_iter().filter(|(_, used)| *used).map(|(name, _)| name).collect()
     }

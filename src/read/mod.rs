@@ -3,5 +3,6 @@
 pub mod chess;
 pub mod games;
 pub mod pool;
+pub mod prices;
 pub mod ratings;
 pub mod toml;

@@ -52,12 +52,6 @@ impl Share {
     }
 }
 
-/// A chance written as `0.65` or `65%`.
-fn chance(text: &str) -> Result<f64> {
-    let chance = Some(Share::parse(text)?.fraction(false)).filter(|&chance| chance <= 1.0);
-    chance.ok_or_else(|| Error::new(format!("{} is not a probability; write it as 0.65 or 65%", quoted(text))))
-}
-
 /// The points put on one game.
 fn points(text: &str) -> Result<u32> {
     value::whole(text.trim(), 0, MOST_POINTS.into()).map(|points| points as u32)
@@ -77,25 +71,13 @@ impl FromStr for OwnChance {
 
     fn from_str(text: &str) -> Result<Self> {
         let (team, value) = text.rsplit_once('=').ok_or_else(|| Error::new("write it as 'KC=0.7' or 'KC=70%'"))?;
-        Ok(Self { team: team.trim().to_owned(), chance: chance(value)? })
+        Ok(Self { team: team.trim().to_owned(), chance: value::chance(value)? })
     }
 }
 
 /// The share of the pool on the home side of each game, where the file has it.
 pub fn popularity(source: &Source, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
-    read(source, &[TEAM, POPULARITY], notes, |sheet, notes| home_shares(sheet, slate, notes))
-}
-
-fn read<T>(
-    source: &Source,
-    required: &[Names],
-    notes: &mut Notes,
-    rows: impl FnOnce(&Sheet, &mut Notes) -> Result<T>,
-) -> Result<T> {
-    source.parse(notes, |bytes, notes| {
-        let sheet = Sheet::parse(bytes, required, &source.reading)?;
-        rows(&sheet, notes).inspect(|_| sheet.audit(source.name(), &["confidence"], notes))
-    })
+    source.table(&[TEAM, POPULARITY], &["confidence"], notes, |sheet, notes| home_shares(sheet, slate, notes))
 }
 
 fn home_shares(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<Option<f64>>> {
@@ -149,7 +131,7 @@ fn home_shares(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<Op
 
 /// A saved sheet's picks, each with its game's place in `slate`. Without a points column each is worth 1.
 pub fn saved_sheet(source: &Source, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {
-    read(source, &[PICK], notes, |sheet, notes| picks(sheet, slate, notes))
+    source.table(&[PICK], &["confidence"], notes, |sheet, notes| picks(sheet, slate, notes))
 }
 
 fn picks(sheet: &Sheet, slate: &Slate, notes: &mut Notes) -> Result<Vec<(usize, Pick)>> {

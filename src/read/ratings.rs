@@ -9,9 +9,15 @@ use crate::input::sheet::Sheet;
 use crate::input::value;
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Notes, Result, Roster, TeamId};
+use crate::profile::{Profile, Sport};
+use crate::rating::points::elo_per_point;
 
 pub const NAME: Names = &["team", "name", "player", "team name", "club"];
 pub const RATING: Names = &["elo", "rating", "elo rating", "elo score"];
+
+const PRESENT: Names = &["rating", "elo", "elo rating", "points", "power rating", "power"];
+/// A rating this near zero is in points.
+const MOST_POINTS: f64 = 50.0;
 
 /// One row of a ratings file.
 #[derive(Debug, Clone)]
@@ -24,14 +30,56 @@ pub struct RatingRow {
 pub fn entries(sheet: &Sheet, roster: &mut Roster) -> Result<Vec<RatingRow>> {
     let (names, ratings) = (sheet.require(NAME)?, sheet.require(RATING)?);
     sheet.check_sport(&[names], roster)?;
-    let mut lines = HashMap::new();
+    rows(sheet, [names, ratings], |name| roster.admit(name), value::rating)
+}
+
+fn rows(
+    sheet: &Sheet,
+    [names, ratings]: [Column; 2],
+    mut find: impl FnMut(&str) -> Result<TeamId>,
+    parse: impl Fn(&str) -> Result<f64>,
+) -> Result<Vec<RatingRow>> {
     check_for_sum(sheet, names, ratings)?;
+    let mut lines = HashMap::new();
     sheet.each(|row| {
-        let team = roster.admit(row.name(names)?)?;
+        let team = find(row.name(names)?)?;
         if let Some(earlier) = lines.insert(team, row.line) {
             return Err(Error::new(format!("{} is also on line {earlier}", quoted(row.text(names)))));
         }
-        Ok(RatingRow { team, rating: row.required(ratings, value::rating)? })
+        Ok(RatingRow { team, rating: row.required(ratings, &parse)? })
+    })
+}
+
+/// Present ratings on the Elo scale, from a file in Elo or, for the NFL, in points better than an average team.
+pub fn present(source: &Source, roster: &Roster, profile: &Profile, notes: &mut Notes) -> Result<Vec<(TeamId, f64)>> {
+    source.table(&[NAME, PRESENT], &[], notes, |sheet, notes| {
+        let columns = [sheet.require(NAME)?, sheet.require(PRESENT)?];
+        let is_small = |cell: &str| value::number(cell).is_ok_and(|number| number.abs() <= MOST_POINTS);
+        let small = sheet.values(columns[1].index).filter(|cell| is_small(cell)).count();
+        let in_points = profile.sport == Sport::Nfl && 2 * small > sheet.rows.len();
+        let parse = |text: &str| match in_points {
+            true => value::within(text, -MOST_POINTS, MOST_POINTS)
+                .map_err(|error| error.reworded(|why| format!("{why}; the other rows are in points"))),
+            false => value::rating(text),
+        };
+        let rows = rows(sheet, columns, |name| roster.find(name), parse)?;
+        if rows.is_empty() {
+            return Err(Error::at(sheet.header.line, "there are no ratings under the header"));
+        }
+        let (file, scale) = (source.name(), elo_per_point(profile));
+        if in_points {
+            notes.info(format!("{file} is read as points, at {scale:.1} Elo to a point"));
+        }
+        let unrated = roster.ids().filter(|&team| rows.iter().all(|row| row.team != team));
+        let unrated: Vec<_> = unrated.map(|team| roster.name(team)).collect();
+        if !unrated.is_empty() {
+            notes.info(format!("{file} has no rating for {}, who keep the model's", unrated.join(", ")));
+        }
+        // Only differences count, and some publishers put the average team at 20 points.
+        let average =
+            if unrated.is_empty() { rows.iter().map(|row| row.rating).sum::<f64>() / rows.len() as f64 } else { 0.0 };
+        let elo = |rating: f64| if in_points { profile.rating.start.0 + (rating - average) * scale } else { rating };
+        Ok(rows.iter().map(|row| (row.team, elo(row.rating))).collect())
     })
 }
 

@@ -29,9 +29,7 @@ impl Tabular for Backtest {
         }
         printout = printout.then(CALIBRATION, calibration(&self.models[..1]));
         if !self.models[0].season_odds.is_empty() || !self.models[0].rounds.is_empty() {
-            let odds = part(self, BacktestPart::Odds);
-            printout = printout.then(odds.title, odds.table);
-            printout.after.extend(odds.after);
+            printout = printout.followed_by(part(self, BacktestPart::Odds));
         }
         printout
     }

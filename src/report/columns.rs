@@ -115,6 +115,8 @@ pub struct Columns {
     pub columns: Vec<Column>,
     /// For people: each row's group, such as its division. Empty if there are no groups.
     pub groups: Vec<String>,
+    /// The rows that only programs get, in order.
+    pub folded: Vec<usize>,
 }
 
 impl Columns {
@@ -125,6 +127,11 @@ impl Columns {
 
     pub fn len(&self) -> usize {
         self.columns.first().map_or(0, |column| column.cells.len())
+    }
+
+    /// The rows for people.
+    pub fn shown_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|row| self.folded.binary_search(row).is_err())
     }
 
     /// The columns for programs, with their keys.
@@ -188,6 +195,12 @@ impl<'a, R> Builder<'a, R> {
         self
     }
 
+    /// Leaves some rows out of what people see.
+    pub fn folding(mut self, is_folded: impl Fn(&'a R) -> bool) -> Self {
+        self.table.folded = (0..self.rows.len()).filter(|&row| is_folded(&self.rows[row])).collect();
+        self
+    }
+
     pub fn finish(self) -> Columns {
         self.table
     }
@@ -225,6 +238,13 @@ impl Printout {
     /// What it says in words below its table.
     pub fn sentences(&self) -> impl Iterator<Item = &str> {
         self.after.iter().filter_map(|block| if let Block::Text(text) = block { Some(text.as_str()) } else { None })
+    }
+
+    /// Adds another printout below this one.
+    pub fn followed_by(self, other: Self) -> Self {
+        let mut both = self.then(other.title, other.table);
+        both.after.extend(other.after);
+        both
     }
 
     pub fn then(mut self, title: impl Into<String>, table: Columns) -> Self {

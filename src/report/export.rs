@@ -36,6 +36,31 @@ pub fn typed(table: &Columns) -> Vec<(&str, Values)> {
     table.data().map(|(key, column)| (key, values(column))).collect()
 }
 
+/// Adds typed columns' rows to a CSV file that may grow to hundreds of millions of them.
+pub fn csv_rows(columns: &[(&str, Values)], writer: &mut csv::Writer<impl std::io::Write>) -> csv::Result<()> {
+    let words = |(_, values): &(_, Values)| match values {
+        Values::Coded { words, .. } => words.iter().map(|word| inert(word).into_owned()).collect(),
+        _ => Vec::new(),
+    };
+    let words: Vec<Vec<String>> = columns.iter().map(words).collect();
+    let (mut record, mut digits) = (csv::ByteRecord::new(), itoa::Buffer::new());
+    for row in 0..columns.first().map_or(0, |(_, values)| values.len()) {
+        record.clear();
+        for ((_, values), words) in columns.iter().zip(&words) {
+            match values {
+                Values::Whole(cells) => record.push_field(cells[row].map_or("", |cell| digits.format(cell)).as_bytes()),
+                Values::Coded { codes, .. } => record.push_field(words[usize::from(codes[row])].as_bytes()),
+                Values::Text(cells) => record.push_field(inert(cells[row].as_deref().unwrap_or_default()).as_bytes()),
+                Values::Real(cells) => {
+                    record.push_field(cells[row].map(|cell| cell.to_string()).unwrap_or_default().as_bytes())
+                }
+            }
+        }
+        writer.write_byte_record(&record)?;
+    }
+    Ok(())
+}
+
 /// An array with an object for each row.
 pub fn json(table: &Columns) -> Vec<u8> {
     let value = |cell: &Cell| match cell {

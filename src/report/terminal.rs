@@ -52,6 +52,9 @@ impl Screen {
 pub fn render(answer: &Printout, screen: Screen) -> String {
     let titled = |title: &str, body: &Columns| match title {
         "" => table(body, screen),
+        _ if !body.folded.is_empty() && body.shown_rows().next().is_none() => {
+            screen.bold(&screen.paragraph(title)) + "\n"
+        }
         _ => format!("{}\n\n{}", screen.bold(&screen.paragraph(title)), table(body, screen)),
     };
     let mut text = titled(&answer.title, &answer.table);
@@ -101,7 +104,8 @@ fn table(table: &Columns, screen: Screen) -> String {
             let heading = printable(heading).into_owned();
             let cells: Vec<_> =
                 source.cells.iter().map(|cell| printable(&cell.show(source.style)).into_owned()).collect();
-            let width = cells.iter().chain([&heading]).map(|text| text.width()).max().unwrap_or(0);
+            let width =
+                table.shown_rows().map(|row| &cells[row]).chain([&heading]).map(|text| text.width()).max().unwrap_or(0);
             Laid { source, heading, cells, width }
         })
         .collect();
@@ -109,8 +113,9 @@ fn table(table: &Columns, screen: Screen) -> String {
     let line = |cells: Vec<String>| cells.join(&gap).trim_end().to_owned();
     let heading = line(columns.iter().map(|column| column.pad(&column.heading)).collect());
     let mut text = screen.bold(&heading) + "\n";
-    for row in 0..table.len() {
-        if let Some(group) = table.groups.get(row).filter(|&group| row == 0 || *group != table.groups[row - 1]) {
+    let mut last_group = None;
+    for row in table.shown_rows() {
+        if let Some(group) = table.groups.get(row).filter(|&group| last_group.replace(group) != Some(group)) {
             text += &format!("\n{}\n", screen.bold(&printable(group)));
         }
         let cell = |column: &Laid| {

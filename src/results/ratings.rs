@@ -3,10 +3,14 @@
 use jiff::civil::Date;
 use serde::Serialize;
 
+use crate::model::PlayoffRound;
 use crate::model::{AsOf, Game, Schedule, StarterId, TeamId, dated};
+use crate::profile::{Profile, Sport};
 use crate::rating::elo::expected;
 use crate::rating::model::Forecast;
 use crate::rating::news::starter_remarks;
+use crate::rating::own;
+use crate::rating::points::elo_per_point;
 use crate::rating::replay::Replay;
 
 /// Every team's rating.
@@ -57,6 +61,10 @@ pub struct GameForecast {
     pub teams: [String; 2],
     /// The home team's expected score: its chance to win, plus half that of a tie.
     pub home_prob: f64,
+    /// In the NFL: the home team's spread as a bookmaker prints it, negative for the favourite.
+    pub home_spread: Option<f64>,
+    /// In the NFL's playoffs.
+    pub round: Option<PlayoffRound>,
     /// Once it is played.
     pub score: Option<[f64; 2]>,
     /// The quarterbacks that the forecast rests on.
@@ -81,17 +89,27 @@ impl TeamRatings {
     }
 }
 
-impl GameForecasts {
-    pub(crate) fn new(schedule: &Schedule, replay: &Replay) -> Self {
-        let game = |(game, forecast): (&Game, &Forecast)| GameForecast {
+impl GameForecast {
+    pub(crate) fn new(schedule: &Schedule, profile: &Profile, game: &Game, forecast: &Forecast) -> Self {
+        let given = own::given(schedule, game).filter(|_| game.season == schedule.last_season());
+        let has_spread = profile.sport == Sport::Nfl && given.is_none_or(|chance| chance > 0.0 && chance < 1.0);
+        Self {
             season: dated(game.season),
             week: game.week,
+            round: game.round,
             date: game.date,
             teams: game.teams().map(|team| schedule.roster.name(team).to_owned()),
-            home_prob: expected(forecast.gap),
+            home_prob: given.unwrap_or_else(|| expected(forecast.gap)),
+            home_spread: has_spread.then(|| -forecast.gap / elo_per_point(profile)),
             score: game.score.map(crate::model::Score::points),
             starters: forecast.starters.map(|starter| starter_name(schedule, starter)),
-        };
-        Self { games: schedule.games.iter().zip(&replay.forecasts).map(game).collect() }
+        }
+    }
+}
+
+impl GameForecasts {
+    pub(crate) fn new(schedule: &Schedule, profile: &Profile, replay: &Replay) -> Self {
+        let games = schedule.games.iter().zip(&replay.forecasts);
+        Self { games: games.map(|(game, forecast)| GameForecast::new(schedule, profile, game, forecast)).collect() }
     }
 }

@@ -111,3 +111,20 @@ fn leaving_the_menu_early_loses_no_result() {
     child.wait().unwrap();
     assert_eq!(killed.read("elo_scores.csv"), ended.read("elo_scores.csv"));
 }
+
+#[test]
+fn prob_reads_a_game_as_the_menu_does() {
+    let desk = desk();
+    let at_home = desk.csv(&["prob", "bills", "chiefs", "--home", "--profile", "nfl-538"]);
+    assert_eq!(desk.csv(&["prob", "chiefs", "at", "bills", "--profile", "nfl-538"]), at_home);
+    assert_eq!(desk.csv(&["prob", "kansas", "city", "@", "buffalo", "--profile", "nfl-538"]), at_home);
+    assert!(desk.fail(&["prob", "chiefs", "at", "bills", "--home"]).contains("give one of them"));
+    assert!(desk.fail(&["prob", "chiefs"]).contains("name two teams"));
+}
+
+#[test]
+fn the_menu_refuses_a_team_twice_and_says_when_at_adds_nothing() {
+    let (shown, notes) = menu(&desk(), "4\nchiefs at bills\n49ers vs KC\n\n5\n");
+    assert!(notes.contains("adds nothing") && notes.contains("chiefs already has a game this week"), "{notes}");
+    assert!(shown.contains("of 1 points"), "{shown}");
+}

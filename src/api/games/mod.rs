@@ -2,7 +2,9 @@
 
 mod league;
 mod nfl;
+mod odds;
 mod page;
+mod runs;
 mod tables;
 
 use std::path::Path;
@@ -14,6 +16,7 @@ use super::picks::{self, PickOptions};
 use super::simulation::Simulation;
 use crate::input::Source;
 use crate::model::adjustment::{LineMove, Starter};
+use crate::model::own::{GameModel, ModelMaker};
 use crate::model::{Error, Note, Notes, Remedy, Result, Schedule, limits};
 use crate::pool;
 use crate::profile::{Profile, Sport};
@@ -25,6 +28,7 @@ use crate::read::ratings;
 use crate::results::{GameForecasts, PickSheet, TeamRatings};
 pub use league::LeagueOddsOptions;
 pub use nfl::{RootingOptions, StandingsOptions};
+pub use odds::OddsOptions;
 
 /// Which moment of a file of games to look at, and what the model may use.
 #[derive(Debug, Clone, Default)]
@@ -40,6 +44,12 @@ pub struct GamesOptions {
     pub lines: Lines,
     /// Ratings as they stand before the file's first game.
     pub ratings: Option<Source>,
+    /// Ratings as they stand after the games played, with the columns `team` and `rating`: in Elo or, for the NFL, in
+    /// points. Those teams' games to come go by these ratings, the site and the rest, and by no line or starter.
+    pub ratings_now: Option<Source>,
+    /// Your own chances for NFL games to come, with the columns `week`, `home_team`, `away_team` and `home_prob`. No
+    /// simulated result moves them.
+    pub probs: Option<Source>,
     /// Quarterbacks for games to come.
     pub starters: Vec<Starter>,
     /// Spreads that have moved since the file was made.
@@ -90,10 +100,22 @@ impl Games {
             rater: Rater { lines: options.lines, ..Rater::new(profile.clone()) },
             season: options.season,
             after_week: options.after_week,
-            news: News { starters: options.starters.clone(), lines: options.line_moves.clone() },
+            news: News {
+                starters: options.starters.clone(),
+                lines: options.line_moves.clone(),
+                own: Default::default(),
+            },
             notes,
         };
         options.ratings.iter().try_for_each(|source| games.start_from(source))?;
+        if let Some(source) = &options.ratings_now {
+            games.news.own.ratings = ratings::present(source, &games.all.roster, profile, &mut games.notes)?;
+        }
+        if let Some(source) = &options.probs {
+            games.require(Sport::Nfl, "odds from your own chances")?;
+            let rows = games::chances::open(source, &games.all.roster, &mut games.notes)?;
+            games.news.own.chances = Some((source.name().to_owned(), rows));
+        }
         Ok(games)
     }
 
@@ -103,7 +125,10 @@ impl Games {
         rater.starts = vec![None; all.roster.len()];
         rows.iter().for_each(|row| rater.starts[row.team.index()] = Some(row.rating));
         if all.seasons().count() > 1 {
-            notes.info(format!("{file} is taken as the ratings before the first game of {}", all.games[0].season));
+            notes.info_with(
+                Remedy::RatingsNow,
+                format!("{file} is taken as the ratings before the first game of {}", all.games[0].season),
+            );
         }
         let unrated = all.roster.ids().filter(|team| rater.starts[team.index()].is_none());
         let unrated: Vec<_> = unrated.map(|team| all.roster.name(team)).collect();
@@ -213,6 +238,22 @@ impl Games {
         Ok(self)
     }
 
+    /// Forecasts the NFL's games to come, playoffs included, by your own model.
+    ///
+    /// ```
+    /// use elocast::{GameToPlay, Games, Profile, Simulation};
+    ///
+    /// let home_always_wins = |_: &GameToPlay| Some(1.0);
+    /// let games = Games::bundled(&Profile::built_in("nfl")?)?.after_week(0).game_model(home_always_wins)?;
+    /// assert_eq!(games.playoff_odds(&Simulation::new(100))?.team("KC").unwrap().mean_wins, 8.0);
+    /// # Ok::<(), elocast::Error>(())
+    /// ```
+    pub fn game_model(mut self, model: impl GameModel + Clone + 'static) -> Result<Self> {
+        self.require(Sport::Nfl, "odds from your own model")?;
+        self.news.own.model = Some(ModelMaker::new(model));
+        Ok(self)
+    }
+
     /// The notes from reading the games. Every answer repeats them.
     pub fn notes(&self) -> &[Note] {
         self.notes.all()
@@ -258,7 +299,7 @@ impl Games {
 
     /// Every game's forecast.
     pub fn game_forecasts(&self) -> Result<Answer<GameForecasts>> {
-        self.replayed(GameForecasts::new)
+        self.replayed(|schedule, replay| GameForecasts::new(schedule, &self.rater.profile, replay))
     }
 
     /// A new ledger that starts from the teams' ratings.

@@ -1,17 +1,18 @@
-//! The NFL's standings, odds and rooting guide.
+//! The NFL's standings and rooting guide.
 
 use super::Games;
 use crate::api::answer::Answer;
-use crate::api::simulation::{Batch, Simulation, with_names};
+use crate::api::simulation::Simulation;
+use crate::model::force::Force;
 use crate::model::{Error, Notes, Remedy, Result, Schedule};
+use crate::nfl::Season;
 use crate::nfl::forecast::Scenario;
 use crate::nfl::goal::Goal;
 use crate::nfl::rooting::ROOTING_RUNS;
-use crate::nfl::{Season, SimulatedSeason};
 use crate::profile::Sport;
 use crate::rating::news;
-use crate::results::{NflStandings, PlayoffOdds, RootingGuide};
-use crate::sim::{DEFAULT_RUNS, DEFAULT_SEED, Observer};
+use crate::results::{NflStandings, RootingGuide};
+use crate::sim::DEFAULT_SEED;
 
 /// How the NFL's standings are worked out.
 #[derive(Debug, Clone)]
@@ -19,11 +20,13 @@ use crate::sim::{DEFAULT_RUNS, DEFAULT_SEED, Observer};
 pub struct StandingsOptions {
     /// Seeds the coin that stands in for net touchdowns.
     pub seed: u64,
+    /// Results to impose, as [`Simulation::force`] takes them. One may name a playoff game that the others bring about.
+    pub what_ifs: Vec<String>,
 }
 
 impl Default for StandingsOptions {
     fn default() -> Self {
-        Self { seed: DEFAULT_SEED }
+        Self { seed: DEFAULT_SEED, what_ifs: Vec::new() }
     }
 }
 
@@ -33,14 +36,15 @@ impl Default for StandingsOptions {
 pub struct RootingOptions {
     /// A code or a name.
     pub team: String,
-    /// What the team is after.
-    pub goal: Goal,
+    /// What the team is after; by default the first of the playoffs, its division, the top seed, the title and the
+    /// first pick that is still in doubt.
+    pub goal: Option<Goal>,
 }
 
 impl RootingOptions {
-    /// For a team that is after the playoffs.
+    /// For whatever the team still plays for.
     pub fn new(team: &str) -> Self {
-        Self { team: team.to_owned(), goal: Goal::Playoffs }
+        Self { team: team.to_owned(), goal: None }
     }
 }
 
@@ -63,50 +67,9 @@ impl Games {
     /// The NFL's standings, with the step that broke each tie.
     pub fn nfl_standings(&self, options: &StandingsOptions) -> Result<Answer<NflStandings>> {
         self.require(Sport::Nfl, "NFL standings")?;
-        self.answer(|known, _| Ok(NflStandings::new(&Season::new(known, &self.rater.profile.nfl, options.seed)?)))
-    }
-
-    /// Plays out the rest of an NFL season, with its tiebreaks, playoffs and draft order.
-    pub fn playoff_odds(&self, simulation: &Simulation) -> Result<Answer<PlayoffOdds>> {
-        self.play_seasons(simulation, None)
-    }
-
-    /// As [`Games::playoff_odds`], and shows `observer` every season that the odds count.
-    ///
-    /// ```
-    /// use elocast::{Games, Profile, Simulation};
-    ///
-    /// let games = Games::bundled(&Profile::built_in("nfl")?)?.after_week(9);
-    /// let mut winless = 0;
-    /// games.playoff_odds_observed(&Simulation::new(2_000), |batch| {
-    ///     winless += batch.runs.iter().filter(|season| season.teams.iter().any(|team| team.wins == 0)).count();
-    /// })?;
-    /// assert!((1..1_000).contains(&winless));
-    /// # Ok::<(), elocast::Error>(())
-    /// ```
-    pub fn playoff_odds_observed(
-        &self,
-        simulation: &Simulation,
-        observer: impl FnMut(Batch<SimulatedSeason>) + Send,
-    ) -> Result<Answer<PlayoffOdds>> {
-        let names = self.all.roster.ids().map(|team| self.all.roster.name(team).to_owned()).collect();
-        self.play_seasons(simulation, Some(&mut with_names(names, observer)))
-    }
-
-    fn play_seasons(
-        &self,
-        simulation: &Simulation,
-        observer: Option<Observer<SimulatedSeason>>,
-    ) -> Result<Answer<PlayoffOdds>> {
-        self.require(Sport::Nfl, "playoff odds")?;
-        self.answer(|known, notes| {
-            let season = self.season_to_forecast(known, simulation.seed, notes)?;
-            let plain = self.scenario(&season, notes);
-            let (odds, unforced) =
-                simulation.compare(DEFAULT_RUNS, observer, |what_ifs, plan, control, observer| {
-                    plain.forced(what_ifs)?.observed(plan, control, observer)
-                })?;
-            Ok(PlayoffOdds::new(&plain.forced(&simulation.what_ifs)?, &odds, &simulation.what_ifs, unforced.as_ref()))
+        let what_ifs = options.what_ifs.iter().map(|text| Force::list(text)).collect::<Result<Vec<_>>>()?.concat();
+        self.answer(|known, _| {
+            NflStandings::new(&Season::new(known, &self.rater.profile.nfl, options.seed)?, &what_ifs)
         })
     }
 
@@ -125,7 +88,8 @@ impl Games {
                 control.expect(plan.runs);
                 scenario.forecast_by_game(plan, control)
             })?;
-            Ok(RootingGuide::new(&scenario, &odds, team, options.goal, &simulation.what_ifs))
+            let goal = options.goal.or(odds.open_goal(team)).unwrap_or(Goal::Playoffs);
+            Ok(RootingGuide::new(&scenario, &odds, team, goal, &simulation.what_ifs))
         })
     }
 }

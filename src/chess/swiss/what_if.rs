@@ -43,7 +43,13 @@ pub fn resolve(event: &Event, open: &[Game], forces: &[Force]) -> Result<(Vec<Op
     let (mut now, mut orders) = (Vec::new(), Vec::<Order>::new());
     for force in forces {
         let opponent = force.opponent.as_deref().map(|name| event.find(name)).transpose()?;
-        let order = Order { force: force.clone(), side: event.find(&force.side)?, opponent };
+        let mut order = Order { force: force.clone(), side: event.find(&force.side)?, opponent };
+        if force.is_next_only {
+            let paired =
+                open.iter().filter(|game| [game.white, game.black].contains(&order.side)).map(|game| game.round);
+            order.force.week =
+                paired.chain(reach(&order).into_iter().map(|(round, _)| round)).min().map(|round| round as u16);
+        }
         let games = reach(&order);
         if games.is_empty() || open.iter().any(|game| order.outcome(game.round, game.white, game.black).is_some()) {
             now.push(force.clone());

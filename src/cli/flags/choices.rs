@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::options::{
-    BacktestPart, DateOrder, EventFormat, EventKind, Goal, Lines, PerformanceRule, PrizeTies, TieRule, TiebreakEdition,
-    TimeUnit, UnplayedRounds,
+    BacktestPart, DateOrder, EventFormat, EventKind, Goal, Lines, OddsPart, PerformanceRule, PrizeTies, TieRule,
+    TiebreakEdition, TimeUnit, UnplayedRounds,
 };
 use crate::results::{Bye, Colour};
 
@@ -50,6 +50,18 @@ pub const BACKTEST_PARTS: &[Choice<BacktestPart>] = &[
     (BacktestPart::Seasons, &["seasons"], ""),
     (BacktestPart::Calibration, &["calibration"], ""),
     (BacktestPart::Odds, &["odds"], ""),
+];
+pub const ODDS_PARTS: &[Choice<OddsPart>] = &[
+    (OddsPart::Odds, &["odds"], "Every goal, a row for each team"),
+    (OddsPart::Rounds, &["rounds"], "The chance of reaching each playoff round"),
+    (OddsPart::Seeds, &["seeds"], "The chance of each seed"),
+    (OddsPart::Wins, &["wins"], "The chance of each number of wins"),
+    (OddsPart::Draft, &["draft"], "The chance of each draft pick"),
+    (OddsPart::Matchups, &["matchups"], "The likeliest games of each playoff round"),
+    (OddsPart::Games, &["games"], "The games to come, with the model's spread and fair moneylines"),
+    (OddsPart::FairOdds, &["fair-odds"], "Fair prices for each goal"),
+    (OddsPart::Records, &["records"], "With --team: its odds by final record"),
+    (OddsPart::Schedule, &["schedule"], "With --team: its games to come"),
 ];
 pub const SYSTEMS: &[Choice<EventFormat>] =
     &[(EventFormat::Swiss, &["swiss"], ""), (EventFormat::RoundRobin, &["round-robin"], "")];

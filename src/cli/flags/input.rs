@@ -56,9 +56,16 @@ pub struct Sims {
 pub struct Forecast {
     #[command(flatten)]
     sims: Sims,
-    /// Impose a result: 'KC>BUF', 'KC=BUF', 'KC>DEN@17', 'KC wins out' or 'KC loses out'
-    #[arg(long, value_name = "RESULT", value_parser = what_if)]
-    force: Vec<String>,
+    #[command(flatten)]
+    what_ifs: WhatIfs,
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct WhatIfs {
+    /// Impose results: KC-beats-BUF, KC-ties-BUF, KC-wins (its next game), KC-loses-out, KC-beats-DEN@17, or a list
+    /// such as KC-wins,BUF-loses. In quotes, 'KC beats BUF' and 'KC>BUF' do as well
+    #[arg(long, value_name = "RESULTS", value_parser = what_if)]
+    pub force: Vec<String>,
 }
 
 /// Refuses a malformed one with the other usage errors, before any file is read.
@@ -68,6 +75,9 @@ fn what_if(text: &str) -> Result<String> {
 
 impl Forecast {
     pub fn simulation(&self, global: &Global) -> Result<Simulation> {
-        self.force.iter().try_fold(global.simulation(self.sims.sims), |simulation, result| simulation.force(result))
+        self.what_ifs
+            .force
+            .iter()
+            .try_fold(global.simulation(self.sims.sims), |simulation, result| simulation.force(result))
     }
 }

@@ -9,6 +9,6 @@ mod teams;
 
 pub use event::{EventArgs, EventFlags, OddsFlags, PrizeFlags, Ranking, Top};
 pub use global::{Format, Global};
-pub use input::{Division, Forecast, Input, Sims};
+pub use input::{Division, Forecast, Input, Sims, WhatIfs};
 pub use scope::{AnyScoped, Scope, Scoped, Typed};
 pub use teams::ModelFlags;

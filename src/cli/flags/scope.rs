@@ -1,7 +1,7 @@
 //! Flags that only some sports use. The others warn of them.
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, Args, Command, Id};
+use clap::{Arg, ArgMatches, Args, Command, Id};
 
 use crate::Sport;
 
@@ -18,6 +18,22 @@ impl Scope {
     pub const LEAGUE: Self = Self { heading: "For leagues", sports: &[Sport::League] };
     pub const TEAMS: Self = Self { heading: "For the NFL and leagues", sports: &[Sport::Nfl, Sport::League] };
     pub const TABLES: Self = Self { heading: "For chess and leagues", sports: &[Sport::Chess, Sport::League] };
+    pub const REPORTS: Self = Self { heading: "For the NFL and chess", sports: &[Sport::Nfl, Sport::Chess] };
+
+    const ALL: [Self; 6] = [Self::CHESS, Self::NFL, Self::LEAGUE, Self::TEAMS, Self::TABLES, Self::REPORTS];
+
+    /// A flag as a command for only these sports shows it. One that serves none of them is still accepted.
+    pub fn narrow(&self, flag: Arg) -> Arg {
+        let Some(own) = Self::ALL.iter().find(|scope| Some(scope.heading) == flag.get_help_heading()) else {
+            return flag;
+        };
+        let served: Vec<_> = own.sports.iter().copied().filter(|sport| self.sports.contains(sport)).collect();
+        match Self::ALL.iter().find(|scope| scope.sports == served) {
+            None => flag.hide(true),
+            Some(_) if served == self.sports => flag.help_heading(None),
+            Some(scope) => flag.help_heading(scope.heading),
+        }
+    }
 }
 
 /// A set of flags that all serve the same sports.

@@ -1,5 +1,7 @@
 //! Flags for the model of a sport of teams.
 
+use std::path::PathBuf;
+
 use super::global::Global;
 use super::input::Input;
 use super::scope::{Scope, Scoped};
@@ -10,14 +12,20 @@ use crate::{Games, Profile, Result};
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct ModelFlags {
     /// Which betting lines the model may use
-    #[arg(long, value_enum, ignore_case = true, default_value = "all", help_heading = Self::SCOPE.heading)]
+    #[arg(long, value_enum, ignore_case = true, default_value = "all", help_heading = Scope::NFL.heading)]
     lines: Lines,
     /// A team's quarterback in games to come: 'KC=Gardner Minshew', 'KC=new' or 'BUF=Trubisky@14-16'
-    #[arg(long, value_name = "TEAM=NAME[@WEEKS]", help_heading = Self::SCOPE.heading)]
+    #[arg(long, value_name = "TEAM=NAME[@WEEKS]", help_heading = Scope::NFL.heading)]
     starter: Vec<Starter>,
     /// A spread that has moved, negative for the favourite: 'KC=-3.5' for its next game, or 'KC=+2@14'
-    #[arg(long, value_name = "TEAM=SPREAD[@WEEK]", help_heading = Self::SCOPE.heading)]
+    #[arg(long, value_name = "TEAM=SPREAD[@WEEK]", help_heading = Scope::NFL.heading)]
     line: Vec<LineMove>,
+    /// Your own present ratings, with the columns team and rating, in Elo or NFL points
+    #[arg(long, value_name = "FILE", help_heading = Self::SCOPE.heading)]
+    ratings_now: Option<PathBuf>,
+    /// Your own chances for NFL games, with the columns week, home_team, away_team and home_prob
+    #[arg(long, value_name = "FILE", help_heading = Scope::NFL.heading)]
+    probs: Option<PathBuf>,
 }
 
 impl Scoped for ModelFlags {
@@ -32,6 +40,8 @@ impl ModelFlags {
             after_week: input.after_week,
             lines: self.lines,
             ratings: global.optional(&global.ratings),
+            ratings_now: global.optional(&self.ratings_now),
+            probs: global.optional(&self.probs),
             starters: self.starter.clone(),
             line_moves: self.line.clone(),
         };

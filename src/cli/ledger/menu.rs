@@ -155,8 +155,15 @@ impl Menu<'_> {
     fn week(&mut self) -> Result<()> {
         let (ledger, mut games) = (self.ledger()?, Vec::new());
         print(WEEK_HELP)?;
-        while let Some(game) = self.ask_for(&format!("Game {}: ", games.len() + 1), |line| ledger.parse_game(line))? {
-            games.push(game);
+        let with_another = |games: &[LedgerGame], line: &str| {
+            let games = [games, &[ledger.parse_game(line)?]].concat();
+            ledger.pick_sheet(&games).map(|sheet| (games, sheet.notes))
+        };
+        while let Some((more, notes)) =
+            self.ask_for(&format!("Game {}: ", games.len() + 1), |line| with_another(&games, line))?
+        {
+            self.console.notes(&notes);
+            games = more;
         }
         if games.is_empty() { Ok(()) } else { self.console.emit(&ledger.pick_sheet(&games)?) }
     }

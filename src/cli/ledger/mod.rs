@@ -17,15 +17,15 @@ pub enum Command {
     /// Give the chances in one game, from your ratings file
     #[command(after_help = "Examples:
   elocast prob chiefs bills
+  elocast prob chiefs at bills --profile nfl-538
   elocast prob KC BUF --home --profile nfl-538 --ratings mine.csv
   elocast prob 2100 1950 --white --profile chess
 
 The ratings are those in --ratings FILE, by default elo_scores.csv.")]
     Prob {
-        /// A name in the ratings file, or a rating
-        first: String,
-        /// Its opponent
-        second: String,
+        /// Two names in the ratings file, or ratings: A B, A vs B, or A at B when B is at home
+        #[arg(value_name = "SIDES", required = true, num_args = 1..)]
+        sides: Vec<String>,
         #[command(flatten)]
         site: Site,
     },
@@ -78,7 +78,7 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
     console.check_output()?;
     let profile = global.profile_or("nfl-classic")?;
     let path = global.ratings.clone().unwrap_or_else(|| PathBuf::from(DEFAULT_FILE));
-    if global.output.as_deref().is_some_and(|output| output == path || store::is_same_file(output, &path)) {
+    if global.output.as_deref().is_some_and(|output| store::is_same_file(output, &path)) {
         return Err(Error::of(ErrorKind::AlreadyExists, "this is the ledger, so --output will not replace it")
             .in_file(path.display()));
     }
@@ -86,9 +86,22 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
     // A file named on purpose must be there, unless the command is one that starts it.
     let open = if global.ratings.is_some() { Ledger::read } else { Ledger::read_or_new };
     match command {
-        Command::Prob { first, second, site } => {
-            let game = LedgerGame { sides: [first, second], is_at_home: site.home, admits_newcomers: false };
-            let ledger = if game.is_between_ratings() { Ledger::new(&profile) } else { open(&file, &profile)? };
+        Command::Prob { sides, site } => {
+            let game_in = |ledger: &Ledger| match &sides[..] {
+                [first, second] => Ok(LedgerGame::new(first, second)),
+                words => ledger.parse_game(&words.join(" ")),
+            };
+            let blank = Ledger::new(&profile);
+            let ledger = if game_in(&blank).is_ok_and(|game| game.is_between_ratings()) {
+                blank
+            } else {
+                open(&file, &profile)?
+            };
+            let mut game = game_in(&ledger)?;
+            if game.is_at_home && site.home {
+                return Err(Error::new("\"at\" puts the second side at home, and --home the first; give one of them"));
+            }
+            game.is_at_home |= site.home;
             console.notes(ledger.notes());
             console.emit(&ledger.chances(&game)?)
         }

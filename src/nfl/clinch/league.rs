@@ -6,7 +6,7 @@ use crate::model::Outcome;
 use crate::nfl::Season;
 use crate::nfl::records::{Fixture, Fixtures, Records};
 use crate::nfl::team_set::TeamSet;
-use crate::profile::nfl::{Ladders, TiebreakStep};
+use crate::profile::nfl::{Ladders, TEAMS, TiebreakStep};
 
 /// Steps for all of a season's searches. Real seasons need far fewer; one with every team level has no end.
 pub const ALL_STEPS: usize = 1_000_000;
@@ -17,9 +17,17 @@ pub struct League<'a> {
     pub ladders: &'a Ladders,
     /// The ladders' first steps, which look only at the games of the teams in the tie.
     pub early_steps: Ladders,
+    /// Whether a tie between divisions goes by direct meetings and then by conference record.
+    pub has_usual_steps: bool,
     pub seeds: usize,
-    /// The games without a result.
+    /// The games without a result, those of the coming week first.
     pub open: Vec<Fixture>,
+    /// Each team's places among those, with its side.
+    pub open_of: [Vec<(usize, usize)>; TEAMS],
+    /// How many are of the coming week.
+    pub coming: usize,
+    /// The first week with an open game, but for any that were put off.
+    pub week: u16,
     pub known: Records<1>,
     /// Positions visited and records worked out so far.
     pub steps: Cell<usize>,
@@ -28,9 +36,20 @@ pub struct League<'a> {
 impl<'a> League<'a> {
     pub fn new(season: &'a Season, outcomes: &[Option<Outcome>]) -> Self {
         let (fixtures, ladders) = (season.fixtures(), &season.rules.tiebreaks);
-        let open = fixtures.pairings.iter().zip(outcomes).filter(|(_, outcome)| outcome.is_none());
+        let games = season.regular().zip(&fixtures.pairings).zip(outcomes).filter(|(_, outcome)| outcome.is_none());
+        let mut open: Vec<_> = games.map(|((game, &pairing), _)| (game.week, pairing)).collect();
+        let now = season.schedule.next_week().unwrap_or_default();
+        open.sort_by_key(|&(week, _)| (week < now, week));
+        let week = open.first().map_or(now, |game| game.0);
+        let side = |team: usize, at: usize| Some((at, open[at].1.teams.iter().position(|&side| side == team)?));
         Self {
-            open: open.map(|(&pairing, _)| pairing).collect(),
+            open_of: std::array::from_fn(|team| (0..open.len()).filter_map(|at| side(team, at)).collect()),
+            has_usual_steps: ladders
+                .conference
+                .starts_with(&[TiebreakStep::HeadToHeadSweep, TiebreakStep::ConferenceRecord]),
+            coming: open.iter().take(TEAMS / 2).take_while(|game| game.0 == week).count(),
+            week,
+            open: open.into_iter().map(|(_, pairing)| pairing).collect(),
             known: Records::new(&fixtures, outcomes.iter().copied()),
             early_steps: early_steps(ladders),
             seeds: season.era.seeds.into(),

@@ -4,6 +4,7 @@
 //! as they can be, and then every team that could still win the tie is followed in turn.
 
 use super::league::{Decider, League, Verdict, is_early};
+use super::race::Race;
 use crate::model::{Outcome, Score};
 use crate::nfl::goal::Goal;
 use crate::nfl::ladder::{Ladder, Ranker, TieContext};
@@ -14,9 +15,13 @@ use crate::profile::nfl::{TEAMS, TiebreakStep};
 /// Ways for the open ties to fall that are tried before the question is left open.
 const MOST_PASSES: usize = 64;
 
-/// Whether `team` reaches `goal`. `chosen` has all its games, and those of every rival that can finish level.
-pub fn verdict(league: &League, chosen: &[Option<Outcome>], team: TeamIndex, goal: Goal) -> Verdict {
-    let records = league.finish(chosen, |_| Outcome::Win);
+/// Whether the team reaches its goal. The race has all its games, and those of every rival that can be in a tie with it.
+pub fn verdict(race: &Race) -> Verdict {
+    let Race { league, team, goal, ref chosen, assumed, .. } = *race;
+    let mut records = league.finish(chosen, |_| Outcome::Win);
+    records.above.iter_mut().for_each(|[above]| *above += 1);
+    assumed.below.for_each(|rival| records.above[rival] = [0]);
+    assumed.above.for_each(|rival| records.above[rival] = [TEAMS as i32 + 1]);
     let mut forks = Forks { league, chosen, records: &records, team, taken: Vec::new(), hanging: None };
     let (mut first, mut passes) = (None, 0);
     loop {

@@ -1,16 +1,21 @@
 //! Paths in words, such as "in with a win, or with a tie and a Miami loss".
 
+use super::condition::Condition;
 use super::league::Decider;
 use super::league::League;
-use super::paths::{Condition, Paths};
-use super::search::Race;
+use super::paths::Paths;
+use super::race::Race;
 use crate::model::Outcome;
 use crate::nfl::Season;
 use crate::nfl::goal::Goal;
 use crate::nfl::team_set::TeamIndex;
+use crate::profile::nfl::TEAMS;
 
 /// More alternatives than this get a line each.
 const MOST_IN_A_SENTENCE: usize = 2;
+
+/// Before the last week, a long list is cut to its simplest ways.
+const MOST_LISTED: usize = 9;
 
 /// A result that a team needs.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
@@ -22,7 +27,7 @@ pub struct Need {
     pub results: Vec<Outcome>,
 }
 
-/// How one team can reach one goal.
+/// How one week can settle one goal of one team.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct ClinchPath {
@@ -30,7 +35,13 @@ pub struct ClinchPath {
     pub team: String,
     /// What it would reach.
     pub goal: Goal,
-    /// It gets there if every need of any one of these is met.
+    /// Whether these are ways to clinch it, or to be out of the race for it.
+    pub clinches: bool,
+    /// The week whose results they are.
+    pub week: u16,
+    /// Whether no games follow, so that any other results miss the goal.
+    pub is_last_week: bool,
+    /// It is settled if every need of any one of these is met.
     pub ways: Vec<Vec<Need>>,
     /// The same in words, with the cases that only the late tiebreak steps can decide.
     pub text: String,
@@ -38,15 +49,20 @@ pub struct ClinchPath {
 
 pub fn describe(season: &Season, league: &League, paths: &Paths) -> ClinchPath {
     let name = season.name(paths.team);
-    let (reaches, prize) = match paths.goal {
-        Goal::Division => ("wins its division", "division"),
-        Goal::TopSeed => ("takes the top seed", "top seed"),
-        _ => ("in", "playoff place"),
+    let (clinched, lost, prize) = match paths.goal {
+        Goal::Division => ("wins its division", "is out of its division's race", "division"),
+        Goal::TopSeed => ("takes the top seed", "is out of the race for the top seed", "top seed"),
+        _ => ("clinches a playoff place", "is eliminated", "playoff place"),
     };
+    let reaches = if paths.clinches { clinched } else { lost };
     let race = Race::new(league, paths.team, paths.goal);
     let sentence = |opening: String, conditions: &[Condition]| {
-        let ways: Vec<_> =
-            conditions.iter().map(|&way| spell(season, paths.team, needs(league, &race, paths.team, way))).collect();
+        let mut ways: Vec<_> =
+            conditions.iter().map(|&way| spell(season, paths.team, needs(&race, paths.clinches, way))).collect();
+        if ways.len() > MOST_LISTED + 1 && !league.is_last_week() {
+            let more = ways.split_off(MOST_LISTED).len();
+            ways.push(format!("{more} more ways"));
+        }
         if ways.len() <= MOST_IN_A_SENTENCE {
             return format!("{opening} with {}.", ways.join(", or with "));
         }
@@ -55,6 +71,9 @@ pub fn describe(season: &Season, league: &League, paths: &Paths) -> ClinchPath {
     let mut lines = Vec::new();
     if !paths.sure.is_empty() {
         lines.push(sentence(format!("{name}: {reaches}"), &paths.sure));
+    }
+    if paths.is_partial {
+        lines.push("    There may be other ways, too tangled to prove.".into());
     }
     for hanging in &paths.hanging {
         let steps = match hanging.decider {
@@ -66,17 +85,29 @@ pub fn describe(season: &Season, league: &League, paths: &Paths) -> ClinchPath {
         lines.push(sentence(format!("{subject} {prize} goes to {steps} (among {teams})"), &hanging.when));
     }
     let named = |(team, results)| Need { team: season.name(team).to_owned(), results };
-    let ways = paths.sure.iter().map(|&way| needs(league, &race, paths.team, way).into_iter().map(named).collect());
-    ClinchPath { team: name.to_owned(), goal: paths.goal, ways: ways.collect(), text: lines.join("\n") }
+    let ways = paths.sure.iter().map(|&way| needs(&race, paths.clinches, way).into_iter().map(named).collect());
+    ClinchPath {
+        team: name.to_owned(),
+        goal: paths.goal,
+        clinches: paths.clinches,
+        week: league.week,
+        is_last_week: league.is_last_week(),
+        ways: ways.collect(),
+        text: lines.join("\n"),
+    }
 }
 
 /// The results that a condition allows in each game that it names, the team's own first.
-fn needs(league: &League, race: &Race, team: TeamIndex, condition: Condition) -> Vec<(TeamIndex, Vec<Outcome>)> {
-    let (_, close) = race.rivals();
+fn needs(race: &Race, clinches: bool, condition: Condition) -> Vec<(TeamIndex, Vec<Outcome>)> {
+    let (league, team, close) = (race.league, race.team, race.rivals().unwrap_or_default().close);
     let mut needs = Vec::new();
-    for (game, pairing) in league.open.iter().enumerate().filter(|&(game, _)| condition.names(game)) {
-        // A game is told from the side of the team itself, or else of the rival that matters more.
-        let [home, away] = pairing.teams.map(|side| (side == team, close.has(side), race.range(side)[0]));
+    for (game, pairing) in league.open.iter().take(TEAMS / 2).enumerate().filter(|&(game, _)| condition.names(game)) {
+        // A game is told from the side of the team itself, or else as a rival's loss that helps it or win that hurts it.
+        let telling = if clinches { Outcome::Loss } else { Outcome::Win };
+        let [home, away] = [(0, telling), (1, telling.reversed())].map(|(side, result)| {
+            let side = pairing.teams[side];
+            (side == team, close.has(side), race.field().has(side), condition.allows(game, result))
+        });
         let side = usize::from(away > home);
         let allows = |own: &Outcome| condition.allows(game, [*own, own.reversed()][side]);
         needs.push((

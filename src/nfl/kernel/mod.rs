@@ -5,6 +5,7 @@
 
 mod game;
 mod math;
+mod own;
 mod playoffs;
 mod record;
 #[cfg(test)]
@@ -22,13 +23,14 @@ use super::goal::Goal;
 use super::ladder::{LaneSeeds, Ranker, TieContext, seeded_coin};
 use super::records::{ByTeam, Fixture, Fixtures, Records};
 use super::team_set::{TeamIndex, TeamSet};
-use crate::model::Score;
+use crate::model::{Score, Week};
 use crate::profile::nfl::{CONFERENCES, Era, Ladders, TEAMS};
 use crate::sim::{self, Simulator, Stream};
 use game::{EloUpdate, GameTerms, InPlay, play};
 use math::Dice;
-use playoffs::Playoffs;
-pub use record::{Exit, SimulatedSeason, SimulatedTeam};
+use own::{OwnModel, OwnModels};
+use playoffs::{PlayedGame, Playoffs};
+pub use record::{Exit, SimulatedGame, SimulatedSeason, SimulatedTeam};
 use scores::ScoreModel;
 pub use scores::tie_chance;
 pub use tally::{Given, Tally};
@@ -55,8 +57,19 @@ struct Open {
     pairing: Fixture,
     /// The home team's log-odds before any simulated result.
     gap: f32,
+    /// The gap is the user's, so no simulated result moves it.
+    is_given: bool,
+    week: u16,
+    is_neutral: bool,
     terms: GameTerms,
     watched: Option<usize>,
+}
+
+impl Open {
+    fn fixture(&self) -> own::Fixture {
+        let teams = self.pairing.teams.map(|team| [team as u32; LANES]);
+        own::Fixture { week: Week { number: self.week, round: None }, teams, is_neutral: self.is_neutral }
+    }
 }
 
 /// A season made ready to simulate.
@@ -73,6 +86,7 @@ pub struct Kernel {
     /// `None` under a filter.
     elo: Option<Box<EloUpdate>>,
     playoffs: Playoffs,
+    own: Option<OwnModel>,
     watched: usize,
 }
 
@@ -124,6 +138,8 @@ struct Workspace {
     draft_orders: Lanes<[u8; TEAMS]>,
     leads: Vec<Lanes<f32>>,
     watched: Vec<Watched>,
+    playoff_games: Vec<PlayedGame>,
+    models: OwnModels,
 }
 
 impl Simulator for Kernel {
@@ -150,8 +166,11 @@ impl Simulator for Kernel {
             earlier: [[0; LANES]; TEAMS],
             draft_orders: [[0; TEAMS]; LANES],
             watched: vec![Watched::default(); self.watched],
+            playoff_games: Vec::new(),
+            models: OwnModels::default(),
         };
         for done in (0..runs).step_by(LANES) {
+            batch.models.restart(self.own.as_ref());
             play_regular_season(self, &mut batch);
             let live = LANES.min((runs - done) as usize);
             finish(self, &mut batch, stream.next_u64(), live, tally);
@@ -176,6 +195,12 @@ fn play_regular_season(kernel: &Kernel, batch: &mut Workspace) {
             let [home, away] = open.pairing.teams;
             game.terms = open.terms;
             game.gap = lanes(|lane| open.gap + batch.form[home][lane] - batch.form[away][lane]);
+            if open.is_given {
+                game.gap = [open.gap; LANES];
+            }
+            if let Some(own) = &kernel.own {
+                batch.models.forecast(own, open.fixture(), &mut game.gap);
+            }
         }
         play(games, kernel.elo.as_deref(), &mut batch.dice);
         for (game, open) in games.iter().zip(week) {
@@ -185,6 +210,11 @@ fn play_regular_season(kernel: &Kernel, batch: &mut Workspace) {
             }
             batch.records.enter(&open.pairing, |lane| game.won(lane), |lane| game.lost(lane));
             batch.leads[open.game] = game.lead;
+            if let Some(own) = &kernel.own {
+                batch
+                    .models
+                    .learn(own, open.fixture(), |lane| kernel.scores.result(game.lead[lane], game.terms.tie_band));
+            }
             if let Some(at) = open.watched {
                 batch.watched[at] = Watched::new(game);
             }
@@ -196,7 +226,20 @@ fn play_regular_season(kernel: &Kernel, batch: &mut Workspace) {
 /// Seeds, playoffs and draft order, counted for the first `live` lanes.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally: &mut Tally) {
-    let Workspace { dice, records, form, leads, seeds, stages, earlier, draft_orders, watched, .. } = batch;
+    let Workspace {
+        dice,
+        records,
+        form,
+        leads,
+        seeds,
+        stages,
+        earlier,
+        draft_orders,
+        watched,
+        playoff_games,
+        models,
+        ..
+    } = batch;
     let (records, count) = (&*records, usize::from(kernel.era.seeds));
     let context = SimulatedScores { kernel, leads, seed };
     let mut ranker = Ranker { ladders: &kernel.ladders, fixtures: &kernel.fixtures, records, lane: 0, context };
@@ -206,7 +249,8 @@ fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally:
         }
     }
     *stages = [[0; LANES]; TEAMS];
-    playoffs::Run { kernel, dice, stages, watched }.play(seeds, form);
+    playoff_games.clear();
+    playoffs::Run { kernel, dice, stages, watched, log: playoff_games, models }.play(seeds, form);
     draft::earlier(kernel.era, records, stages, earlier);
     // For each team and goal, the lanes in which it got there.
     let mut reached = [[0u32; Goal::ALL.len()]; TEAMS];

@@ -2,8 +2,9 @@
 
 use super::game::{GameTerms, InPlay, play};
 use super::math::Dice;
-use super::{Kernel, LANES, Lanes, Watched};
-use crate::model::Outcome;
+use super::own::{Fixture, OwnModels};
+use super::{Kernel, LANES, Lanes, Watched, lanes};
+use crate::model::{Outcome, PlayoffRound, Week};
 use crate::nfl::bracket::{CHAMPION, Reached, pairings, survivors};
 use crate::nfl::ladder::{LaneSeeds, Seeds};
 use crate::nfl::records::ByTeam;
@@ -24,6 +25,15 @@ pub struct Playoffs {
     pub gain: f32,
     /// Games whose teams are known. They are the same in every lane.
     pub listed: Vec<ListedGame>,
+    /// The user's log-odds for games that may come, by round, host and visitor.
+    pub given: Option<Vec<[[Option<f32>; TEAMS]; TEAMS]>>,
+}
+
+/// A playoff game that was simulated.
+#[derive(Debug, Clone, Copy)]
+pub struct PlayedGame {
+    pub fixture: Fixture,
+    pub lead: Lanes<f32>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -69,6 +79,8 @@ pub struct Run<'a> {
     pub dice: &'a mut Dice,
     pub stages: &'a mut ByTeam<Reached, LANES>,
     pub watched: &'a mut [Watched],
+    pub log: &'a mut Vec<PlayedGame>,
+    pub models: &'a mut OwnModels,
 }
 
 impl Run<'_> {
@@ -112,7 +124,7 @@ impl Run<'_> {
     /// Plays a game and leaves its winner in the host's place.
     #[inline(always)]
     fn game(&mut self, round: usize, host: &mut BracketSlot, visitor: &mut BracketSlot) {
-        let Kernel { playoffs, era, elo, .. } = self.kernel;
+        let Kernel { playoffs, era, elo, own, scores, .. } = self.kernel;
         let teams = [host.team(0), visitor.team(0)];
         let listed = playoffs.listed.iter().find(|game| game.teams == teams || game.teams == [teams[1], teams[0]]);
         if listed.is_some_and(|game| game.teams != teams) {
@@ -131,7 +143,20 @@ impl Run<'_> {
         if let Some(game) = listed {
             gap = [game.gap; LANES];
         }
-        let gain = if listed.is_some_and(|game| game.played) { 0.0 } else { playoffs.gain };
+        if let Some(given) = playoffs.given.as_ref().map(|rounds| &rounds[round]) {
+            (0..LANES).for_each(|lane| gap[lane] = given[host.team(lane)][visitor.team(lane)].unwrap_or(gap[lane]));
+        }
+        let fixture = Fixture {
+            week: Week { number: u16::from(era.weeks) + 1 + round as u16, round: Some(PlayoffRound::ALL[round]) },
+            teams: [host.tags, visitor.tags].map(|tags| lanes(|lane| tags[lane] % TEAMS as u32)),
+            is_neutral: round + 1 == usize::from(PLAYOFF_ROUNDS),
+        };
+        let is_to_come = !listed.is_some_and(|game| game.played);
+        let own = own.as_ref().filter(|_| is_to_come);
+        if let Some(own) = own {
+            self.models.forecast(own, fixture, &mut gap);
+        }
+        let gain = if is_to_come { playoffs.gain } else { 0.0 };
         let terms = GameTerms { tie_band: 0.0, gains: [gain; 2], forced: listed.and_then(|game| game.outcome) };
         let mut played = InPlay::default();
         (played.gap, played.terms) = (gap, terms);
@@ -139,6 +164,12 @@ impl Run<'_> {
         for lane in 0..LANES {
             host.strengths[lane] += gain * played.shift[lane];
             visitor.strengths[lane] -= gain * played.shift[lane];
+        }
+        if let Some(own) = own {
+            self.models.learn(own, fixture, |lane| scores.result(played.lead[lane], 0.0));
+        }
+        if is_to_come {
+            self.log.push(PlayedGame { fixture, lead: played.lead });
         }
         if let Some(at) = listed.and_then(|game| game.watched) {
             self.watched[at] = Watched::new(&played);

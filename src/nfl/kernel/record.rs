@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::{Kernel, Workspace};
+use crate::model::Week;
+use crate::nfl::goal::Goal;
 use crate::profile::nfl::TEAMS;
 
 /// Where a team's season ended.
@@ -27,6 +29,9 @@ impl Exit {
     /// By how far the team got, as the bracket counts it.
     pub(crate) const ALL: [Self; 6] =
         [Self::RegularSeason, Self::WildCard, Self::Divisional, Self::Conference, Self::SuperBowl, Self::Champion];
+
+    /// As nflseedR's users know them.
+    pub(crate) const CODES: [&str; 6] = ["REG", "WC", "DIV", "CON", "SB", "WON"];
 }
 
 /// One team's simulated season.
@@ -47,12 +52,28 @@ pub struct SimulatedTeam {
     pub draft_rank: u8,
 }
 
+/// One simulated game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SimulatedGame {
+    /// When it was played.
+    pub week: Week,
+    /// The home team's place among the batch's names. In the Super Bowl it is so only in name.
+    pub home: u8,
+    /// The away team's.
+    pub away: u8,
+    /// Home score less away.
+    pub result: i16,
+}
+
 /// One simulated NFL season.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SimulatedSeason {
     /// In the order of the batch's names.
     pub teams: Vec<SimulatedTeam>,
+    /// The games that were still to be played, playoffs included, in order.
+    pub games: Vec<SimulatedGame>,
 }
 
 impl SimulatedSeason {
@@ -78,6 +99,28 @@ impl SimulatedSeason {
                 teams[seeded[lane] as usize].seed = Some(seed);
             }
         }
-        Self { teams }
+        let regular = kernel.weeks.iter().flatten().map(|open| {
+            let [home, away] = open.pairing.teams.map(|team| team as u8);
+            let result = kernel.scores.result(batch.leads[open.game][lane], open.terms.tie_band);
+            SimulatedGame { week: Week { number: open.week, round: None }, home, away, result }
+        });
+        let playoffs = batch.playoff_games.iter().map(|game| {
+            let [home, away] = game.fixture.teams.each_ref().map(|teams| teams[lane] as u8);
+            SimulatedGame { week: game.fixture.week, home, away, result: kernel.scores.result(game.lead[lane], 0.0) }
+        });
+        let mut games = Vec::with_capacity(kernel.results.len() + playoffs.len());
+        games.extend(regular.chain(playoffs));
+        // The kernel plays one conference's rounds before the other's.
+        let first_playoff = games.len() - batch.playoff_games.len();
+        games[first_playoff..].sort_by_key(|game| game.week.number);
+        Self { teams, games }
+    }
+}
+
+impl SimulatedTeam {
+    /// Whether it achieved `goal`.
+    pub fn reached(&self, goal: Goal) -> bool {
+        let by_seed = self.seed.is_some_and(|seed| goal.by_seed(usize::from(seed) - 1));
+        by_seed || goal.by_stage(self.exit as i32) || goal == Goal::FirstPick && self.draft_rank == 1
     }
 }

@@ -85,14 +85,14 @@ fn agrees_with_the_plain_simulator(profile: &str) {
     let season = Season::new(bundled(profile).unwrap().as_of(None, Some(4)).unwrap(), &profile.nfl, 1).unwrap();
     let scenario = Scenario::new(&season, &rater);
     let fast = scenario.forecast(Plan { runs: 40_000, seed: 1 }, &Default::default()).unwrap();
-    let year = Schedule { games: season.schedule.current().to_vec(), ..season.schedule.clone() };
+    let year = season.schedule.with_games(season.schedule.current().to_vec());
     let (scores, mut stream) = (ScoreModel::new(&profile.nfl.scores), sim::stream(2, 0));
     // For each team and season: the six goals, then wins, their squared distance from the mean, and the pick.
     let mut samples = vec![Vec::new(); TEAMS];
     for _ in 0..PLAIN_SEASONS {
         let done = plain_season(&year, profile, &scenario.replay, &scores, &mut stream);
         for line in Standings::new(&done).lines {
-            let (stage, wins) = (done.bracket.as_ref().unwrap().stages[line.team], f64::from(line.wins));
+            let (stage, wins) = (done.bracket.as_ref().unwrap().stages[line.team], f64::from(line.record.wins));
             let goals = [
                 line.seed.is_some(),
                 line.division_rank == 1,

@@ -75,6 +75,11 @@ impl ScoreModel {
         Self { tie_band: tie_band(rules) as f32, margins, losing_scores: Cumulative::new(&rules.losing_scores) }
     }
 
+    /// Home score less away, where a lead within `tie_band` is a tie.
+    pub fn result(&self, lead: f32, tie_band: f32) -> i16 {
+        i16::from(self.margins[bucket(lead) as usize]) * (i16::from(lead > tie_band) - i16::from(lead <= -tie_band))
+    }
+
     /// The score of a regular-season game. Only a points tiebreak needs one.
     pub fn score(&self, lead: f32, stream: &mut crate::sim::Stream) -> Score {
         let loser = self.losing_scores.quantile(stream.random()) as u16;

@@ -1,6 +1,7 @@
 //! Works out, once, everything about a season that no simulated result can change.
 
 use super::game::{EloUpdate, GameTerms};
+use super::own::{CERTAIN, OwnModel, log_odds};
 use super::playoffs::{ListedGame, Playoffs};
 use super::scores::ScoreModel;
 use super::{Kernel, Open};
@@ -8,8 +9,10 @@ use crate::model::{Outcome, Score, TeamId};
 use crate::nfl::Season;
 use crate::nfl::records::Records;
 use crate::profile::Profile;
+use crate::profile::nfl::{PLAYOFF_ROUNDS, TEAMS};
 use crate::rating::elo::LOGITS_PER_ELO;
 use crate::rating::outlook::{Outlook, Step};
+use crate::rating::own;
 use crate::rating::replay::Replay;
 
 impl Kernel {
@@ -35,7 +38,10 @@ impl Kernel {
                 Some(outlook) => outlook.play(game, forecast),
                 None => Step { gap: forecast.gap * LOGITS_PER_ELO, gains: [1.0; 2], stretch: 1.0 },
             };
-            let (gap, outcome, watched) = (gap as f32, outcomes[at], watched.iter().position(|&place| place == at));
+            // A game that is certain is played as a forced one, so that it gets a likely margin.
+            let given = own::given(&season.schedule, game).map(log_odds);
+            let gap = given.map_or(gap as f32, |given| if given.abs() == CERTAIN { 0.0 } else { given });
+            let (outcome, watched) = (outcomes[at], watched.iter().position(|&place| place == at));
             if game.playoff {
                 listed.push(ListedGame { teams: game.teams().map(TeamId::index), gap, outcome, played, watched });
                 continue;
@@ -44,7 +50,16 @@ impl Kernel {
                 // A forced tie needs some band to fall in, even under a profile with no ties.
                 let tie_band = scores.tie_band.max(if outcome == Some(Outcome::Draw) { f32::EPSILON } else { 0.0 });
                 let terms = GameTerms { tie_band, gains: gains.map(|gain| gain as f32), forced: outcome };
-                let open = Open { game: results.len(), pairing: fixtures.pairings[results.len()], gap, terms, watched };
+                let open = Open {
+                    game: results.len(),
+                    pairing: fixtures.pairings[results.len()],
+                    gap,
+                    is_given: given.is_some(),
+                    week: game.week,
+                    is_neutral: game.neutral,
+                    terms,
+                    watched,
+                };
                 let is_apart = |other: &Open| !other.pairing.teams.iter().any(|team| open.pairing.teams.contains(team));
                 match weeks.last_mut().filter(|week| week.iter().all(is_apart)) {
                     Some(week) => week.push(open),
@@ -67,12 +82,15 @@ impl Kernel {
             rest_edge: logits(ratings.rest_edge),
             gain: outlook.as_ref().map_or(1.0, Outlook::typical_gain) as f32,
             listed,
+            given: given_in_playoffs(season),
         };
+        let names = || (0..TEAMS).map(|team| season.name(team).to_owned()).collect();
         Self {
             era: season.era,
             ladders: season.rules.tiebreaks.clone(),
             played: Box::new(Records::new(&fixtures, results.iter().map(|score| score.map(Score::outcome)))),
             elo: outlook.is_none().then(|| Box::new(EloUpdate::new(&profile.rating, &scores))),
+            own: season.schedule.own.model.clone().map(|maker| OwnModel { maker, names: names() }),
             watched: watched.len(),
             fixtures,
             results,
@@ -81,4 +99,14 @@ impl Kernel {
             playoffs,
         }
     }
+}
+
+/// The user's chances for playoff games, if there are any.
+fn given_in_playoffs(season: &Season) -> Option<Vec<[[Option<f32>; TEAMS]; TEAMS]>> {
+    let (own, regular) = (&season.schedule.own, u16::from(season.era.weeks));
+    let round = |round: u16| {
+        let chance = |teams: [usize; 2]| own.chance(regular + round, teams.map(TeamId::new), round == PLAYOFF_ROUNDS);
+        std::array::from_fn(|host| std::array::from_fn(|visitor| chance([host, visitor]).map(log_odds)))
+    };
+    own.chances.keys().any(|&(week, _)| week > regular).then(|| (1..=PLAYOFF_ROUNDS).map(round).collect())
 }

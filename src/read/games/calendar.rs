@@ -5,6 +5,7 @@ use jiff::civil::{Date, Weekday};
 use super::league_calendar;
 use super::row::GameRow;
 use super::stage::Stage;
+use crate::model::PlayoffRound;
 use crate::model::Remedy;
 use crate::model::{Faults, Notes, Result, UNDATED};
 use crate::profile::nfl::{NflRules, PLAYOFF_ROUNDS};
@@ -60,6 +61,7 @@ pub fn place(rows: &mut [GameRow], nfl: Option<&NflRules>, undated: Option<i32>,
         }
         if game.playoff {
             game.week = game.week.min(weeks + PLAYOFF_ROUNDS);
+            game.round = PlayoffRound::in_week(game.week, weeks);
             game.neutral = row.neutral.unwrap_or(game.week == weeks + PLAYOFF_ROUNDS);
             if game.score.is_some_and(|score| score.margin() == 0) {
                 faults.at(game.line, "a playoff game cannot end level");

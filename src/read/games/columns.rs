@@ -106,9 +106,12 @@ pub const MONEYLINES: Sides = [&["home_moneyline"], &["away_moneyline"]];
 pub const STARTER_IDS: Sides = [&["home_qb_id"], &["away_qb_id"]];
 pub const STARTER_NAMES: Sides = [&["home_qb_name", "home_qb", "qb1"], &["away_qb_name", "away_qb", "qb2"]];
 
+/// Not read from a file of games, where it is as likely to be a record of old forecasts.
+pub const HOME_PROB: Names = &["home_prob"];
+
 /// Parts of a heading that suggest that leaving the column out could change the answer.
 pub const MATTERS: &[&str] =
-    &["neutral", "playoff", "postseason", "forfeit", "status", "postponed", "cancel", "void", "deduct", "homeprob"];
+    &["neutral", "playoff", "postseason", "forfeit", "status", "postponed", "cancel", "void", "deduct"];
 /// The same in a league, where some of the games may belong to another table.
 pub const MATTERS_IN_LEAGUE: &[&str] = &["group", "pool", "stage", "section", "conference", "flight", "division"];
 
@@ -129,6 +132,7 @@ pub fn is_wanted(heading: &str) -> bool {
         NEUTRAL,
         DIVISION,
         SPREAD,
+        HOME_PROB,
     ];
     let mut names = single
         .into_iter()

@@ -1,6 +1,7 @@
 //! A file of games, in our layout or a site's.
 
 mod calendar;
+pub mod chances;
 pub mod checks;
 mod choice;
 pub mod columns;
@@ -12,6 +13,7 @@ mod starters;
 
 use crate::input::Source;
 use crate::input::sheet::Sheet;
+use crate::model::Remedy;
 use crate::model::{Error, Notes, Result, Roster, Schedule, limits};
 use crate::profile::{Profile, Sport};
 pub use columns::REQUIRED;
@@ -67,6 +69,10 @@ pub fn from_sheet(
         }
         limits::check(roster.len(), limits::TEAMS, "teams")?;
         sheet.audit(source.name(), &matters, notes);
+        if sheet.places(columns::HOME_PROB).is_some() {
+            let message = format!("{}: the column \"home_prob\" is not used in a file of games", source.name());
+            notes.warn_with(Remedy::OwnChances, message);
+        }
         if nfl.is_none() {
             let by_year = sheet.places(columns::SEASON).is_some_and(|(name, _)| name == "year");
             league_calendar::settle_seasons(&mut listed, by_year, notes);
@@ -75,7 +81,8 @@ pub fn from_sheet(
         let weeks_given = listed.iter().all(|row| row.week.is_some());
         calendar::place(&mut listed, nfl, known.undated, notes)?;
         let games = listed.into_iter().map(|row| row.game).collect();
-        let mut schedule = Schedule { source: source.name().to_owned(), roster, games, starters };
+        let mut schedule =
+            Schedule { source: source.name().to_owned(), roster, games, starters, own: Default::default() };
         schedule.sort();
         checks::check_repeats(&schedule, nfl.is_some(), weeks_given, notes)?;
         if nfl.is_none() {

@@ -7,6 +7,7 @@ use super::starters::Starters;
 use crate::input::date::{self, Dates};
 use crate::input::sheet::Sheet;
 use crate::input::value;
+use crate::model::Price;
 use crate::model::adjustment::MOST_SPREAD;
 use crate::model::names::{key, quoted};
 use crate::model::{Context, Error, Game, Notes, Remedy, Result, Roster, Score, StarterList};
@@ -82,6 +83,7 @@ pub fn read_all(
                 away,
                 neutral: false,
                 playoff: false,
+                round: None,
                 score,
                 context,
                 line: row.line,
@@ -118,15 +120,12 @@ fn uncounted(name: &str) -> Option<&str> {
 
 /// American odds as a chance, with the bookmaker's margin still in.
 fn implied_chance(text: &str) -> Result<f64> {
-    match value::number(text)? {
-        odds if odds >= 100.0 => Ok(100.0 / (odds + 100.0)),
-        odds if odds <= -100.0 => Ok(odds / (odds - 100.0)),
-        _ => Err(Error::new(format!("{} is not a moneyline such as -150 or 130", quoted(text)))),
-    }
+    let price = Price::from_american(value::number(text)?).map(Price::implied_chance);
+    price.ok_or_else(|| Error::new(format!("{} is not a moneyline such as -150 or 130", quoted(text))))
 }
 
 /// A year, or the first of two as in 2024/25.
-fn year(text: &str) -> Result<i32> {
+pub fn year(text: &str) -> Result<i32> {
     let first = text.split_once(['/', '-', '\u{2013}']).map_or(text, |(first, _)| first);
     Ok(value::whole(first, 1_000, 9_000)? as i32)
 }

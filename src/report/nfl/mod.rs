@@ -1,10 +1,15 @@
 //! NFL results as tables.
 
+mod betting;
 pub mod odds;
+mod outlook;
 mod rooting;
+pub mod runs;
 mod standings;
+pub mod summary;
+mod tables;
 
-use super::Printout;
+use super::{Cell, Printout, Style};
 use crate::nfl::goal::Goal;
 use crate::results::ClinchPath;
 
@@ -29,6 +34,21 @@ pub fn labels(goal: Goal) -> Labels {
 }
 
 fn with_paths(printout: Printout, paths: &[ClinchPath]) -> Printout {
-    let heading = (!paths.is_empty()).then_some("\nPaths in the last week");
-    printout.remarks(heading).remarks(paths.iter().map(|path| &path.text))
+    let heading = paths.first().map(|path| match path.is_last_week {
+        true => "\nPaths in the last week; any other results, and the team is eliminated from that race".to_owned(),
+        false => format!("\nClinching and elimination in week {}", path.week),
+    });
+    let (clinching, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.clinches);
+    printout.remarks(heading).remarks(clinching.into_iter().chain(others).map(|path| &path.text))
+}
+
+/// Such as "1st" or "22nd".
+fn ordinal(number: usize) -> String {
+    let ending = if (11..=13).contains(&(number % 100)) { 0 } else { number % 10 };
+    format!("{number}{}", ["th", "st", "nd", "rd"].get(ending).unwrap_or(&"th"))
+}
+
+/// A chance as people read it.
+fn percent(chance: impl Into<Cell>) -> String {
+    chance.into().show(Style::Odds)
 }

@@ -1,90 +1,66 @@
-//! The playoff odds table.
+//! Which tables the playoff odds are shown as.
 
-use super::{Labels, labels, with_paths};
-use crate::model::names::surname;
-use crate::nfl::goal::Goal;
-use crate::report::{Columns, Printout, Style, Tabular, beside, condition, thousands};
-use crate::results::{PlayoffOdds, TeamOdds};
-use crate::sim::standard_error;
+use super::{betting, outlook, summary, tables, with_paths};
+use crate::report::ratings::game_table;
+use crate::report::{Printout, Tabular};
+use crate::results::PlayoffOdds;
+
+/// One of the tables of an NFL forecast.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OddsPart {
+    /// Every goal, a row for each team.
+    Odds,
+    /// The chance of reaching each playoff round.
+    Rounds,
+    /// The chance of each seed.
+    Seeds,
+    /// The chance of each number of wins.
+    Wins,
+    /// The chance of each draft pick.
+    Draft,
+    /// The likeliest games of each playoff round. It is empty unless they were asked for.
+    Matchups,
+    /// The games to come, with the model's spread and fair moneylines.
+    Games,
+    /// Fair prices for each goal.
+    FairOdds,
+    /// One team's odds by its final record. It is empty unless a team was named.
+    Records,
+    /// One team's games to come. Likewise.
+    Schedule,
+}
 
 impl Tabular for PlayoffOdds {
     fn printout(&self) -> Printout {
-        with_paths(summary(self), &self.paths)
-    }
-}
-
-/// With, for people, the tables of seeds and of wins.
-pub fn detailed(odds: &PlayoffOdds) -> Printout {
-    let start = || {
-        let table = Columns::of(&odds.teams).shown("Team", Style::Text, |team| team.team.as_str());
-        table.grouped(|team| team.division_name.clone())
-    };
-    let seeds = (0..odds.teams[0].seeds.len())
-        .fold(start(), |table, seed| table.shown(&(seed + 1).to_string(), Style::Odds, |team| team.seeds[seed]));
-    let wins = (0..odds.teams[0].wins.len()).fold(start(), |table, wins| {
-        let percent = |team: &TeamOdds| Some(100.0 * team.wins[wins]).filter(|&percent| percent >= 0.5);
-        table.shown(&format!("{wins:2}"), Style::Fixed(0), percent)
-    });
-    let printout = summary(odds).then("Odds of each seed", seeds.finish());
-    with_paths(printout.then("Percent of seasons with each number of wins", wins.finish()), &odds.paths)
-}
-
-/// How far the simulation's figures can be trusted.
-pub fn precision(runs: u64) -> String {
-    let (error, runs) = (100.0 * standard_error(0.5, runs), thousands(runs));
-    format!("{runs} seasons; the Monte Carlo error of any chance is at most {error:.2} points. 0% and 100% are proved.")
-}
-
-fn summary(odds: &PlayoffOdds) -> Printout {
-    let (rows, is_forced) = (beside(&odds.teams, &odds.unforced), odds.unforced.is_some());
-    let mut table = Columns::of(&rows)
-        .column("team", "Team", Style::Text, |(team, _)| team.team.as_str())
-        .shown("W-L", Style::Text, |(team, _)| team.record.to_string())
-        .shown("Starter", Style::Text, |(team, _)| team.starter.as_deref().map(surname))
-        .shown_if_filled()
-        .grouped(|(team, _)| team.division_name.clone());
-    if !is_forced {
-        table = table.shown("Elo", Style::Fixed(0), |(team, _)| team.rating);
-    }
-    table = table.column("mean_wins", "Wins", Style::Fixed(1), |(team, _)| team.mean_wins);
-    table = match is_forced {
-        true => table.shown("was", Style::Fixed(1), |(_, was)| was.mean_wins),
-        false => table.shown("80%", Style::Right, |(team, _)| format!("{}-{}", team.wins_range[0], team.wins_range[1])),
-    };
-    table = table.data("wins_p10", |(team, _)| team.wins_range[0]).data("wins_p90", |(team, _)| team.wins_range[1]);
-    for goal in Goal::ALL {
-        let (Labels { column, heading, .. }, chance) = (labels(goal), |row: &(&TeamOdds, _)| row.0.chance(goal));
-        table = match goal {
-            _ if !is_forced => table.column(column, heading, Style::Odds, chance),
-            Goal::Playoffs | Goal::Division | Goal::Champion => table
-                .column(column, heading, Style::Odds, chance)
-                .shown("was", Style::Odds, |(_, was)| was.chance(goal)),
-            _ => table.data(column, chance),
-        };
-    }
-    for goal in Goal::ALL {
-        table = table.data(&format!("{}_se", labels(goal).column), |(team, _)| {
-            standard_error(team.chance(goal).value(), odds.runs)
-        });
-    }
-    table = table
-        .data("rating", |(team, _)| team.rating)
-        .data("mean_ties", |(team, _)| team.mean_ties)
-        .data("mean_draft_rank", |(team, _)| team.mean_draft_rank);
-    for seed in 0..odds.teams[0].seeds.len() {
-        table = table.data(&format!("seed_{}", seed + 1), |(team, _)| team.seeds[seed]);
-    }
-    for wins in 0..odds.teams[0].wins.len() {
-        table = table.data(&format!("wins_{wins}"), |(team, _)| team.wins[wins]);
-    }
-    if is_forced {
-        table = table.data("mean_wins_unforced", |(_, was)| was.mean_wins);
-        for goal in Goal::ALL {
-            table = table.data(&format!("{}_unforced", labels(goal).column), |(_, was)| was.chance(goal));
+        match (&self.prices, &self.outlook) {
+            (Some(prices), _) => betting::prices(self, prices),
+            (None, Some(team)) => outlook::whole(self, team),
+            (None, None) => part(self, OddsPart::Odds),
         }
     }
-    table = table.data("starter", |(team, _)| team.starter.as_deref());
-    Printout::new(odds.as_of.dated_title("playoff odds") + &condition(&odds.what_ifs), table.finish())
-        .remark(precision(odds.runs))
-        .remarks(&odds.assumptions)
+}
+
+pub fn part(odds: &PlayoffOdds, part: OddsPart) -> Printout {
+    match part {
+        OddsPart::Odds => with_paths(summary::league(odds), &odds.paths),
+        OddsPart::Rounds => tables::rounds(odds),
+        OddsPart::Seeds => tables::seeds(odds),
+        OddsPart::Wins => tables::wins(odds),
+        OddsPart::Draft => tables::draft(odds),
+        OddsPart::Matchups => tables::matchups(odds),
+        OddsPart::Games => Printout::new("The games to come", game_table(&odds.games)),
+        OddsPart::FairOdds => betting::fair_odds(odds),
+        OddsPart::Records => outlook::records(odds.outlook.as_ref()),
+        OddsPart::Schedule => outlook::schedule(odds.outlook.as_ref()),
+    }
+}
+
+/// The summary and, for people, the tables behind it.
+pub fn detailed(odds: &PlayoffOdds) -> Printout {
+    let has_matchups = odds.matchups.as_ref().is_some_and(|games| !games.is_empty());
+    let parts = [OddsPart::Seeds, OddsPart::Wins, OddsPart::Rounds, OddsPart::Matchups, OddsPart::Draft];
+    let parts = parts.into_iter().filter(|&each| each != OddsPart::Matchups || has_matchups);
+    let first = if odds.outlook.is_some() || odds.prices.is_some() { odds.printout() } else { summary::league(odds) };
+    with_paths(parts.fold(first, |printout, each| printout.followed_by(part(odds, each))), &odds.paths)
 }

@@ -1,7 +1,9 @@
 //! The standings table.
 
-use crate::report::{Columns, Printout, Style, Tabular};
-use crate::results::{NflStanding, NflStandings, TiebreakReason, TiebreakStep, TiebreakWon};
+use crate::model::names::capitalised;
+use crate::nfl::goal::Goal;
+use crate::report::{Columns, Printout, Style, Tabular, condition};
+use crate::results::{BracketGame, NflStanding, NflStandings, TiebreakReason, TiebreakStep, TiebreakWon, WinLoss};
 
 fn words(reason: TiebreakReason) -> &'static str {
     match reason {
@@ -33,41 +35,116 @@ fn tiebreaks(line: &NflStanding) -> Option<String> {
     both.into_iter().flatten().reduce(|division, conference| format!("{division}; {conference}"))
 }
 
+fn status(line: &NflStanding) -> Option<&'static str> {
+    match line.clinched {
+        Some(Goal::TopSeed) => Some("top seed"),
+        Some(Goal::Division) => Some("division"),
+        Some(_) => Some("playoffs"),
+        None => line.is_eliminated.then_some("out"),
+    }
+}
+
+fn divisions(teams: &[NflStanding]) -> Columns {
+    Columns::of(teams)
+        .column("team", "Team", Style::Text, |line| line.team.as_str())
+        .data("wins", |line| line.record.wins)
+        .data("losses", |line| line.record.losses)
+        .data("ties", |line| line.record.ties)
+        .shown("W-L", Style::Text, |line| line.record.to_string())
+        .shown("Pct", Style::Fixed(3), |line| line.percentage)
+        .shown("Div", Style::Text, |line| line.division_record.to_string())
+        .shown("Conf", Style::Text, |line| line.conference_record.to_string())
+        .shown("Net", Style::Signed(0), |line| i64::from(line.points_for) - i64::from(line.points_against))
+        .data("div_rank", |line| line.division_rank)
+        .column("seed", "Seed", Style::Right, |line| line.seed)
+        .column("draft_rank", "Draft", Style::Right, |line| line.draft_rank)
+        .data("tiebreak", tiebreaks)
+        .shown("Won its tie on", Style::Text, |line| line.division_tiebreak.as_ref().map(steps))
+        .shown_if_filled()
+        .data("conf", |line| line.conference.as_str())
+        .data("division", |line| line.division.as_str())
+        .data("conf_rank", |line| line.conference_rank)
+        .data("pct", |line| line.percentage)
+        .data("points_for", |line| line.points_for)
+        .data("points_against", |line| line.points_against)
+        .data("div_wins", |line| line.division_record.wins)
+        .data("div_losses", |line| line.division_record.losses)
+        .data("div_ties", |line| line.division_record.ties)
+        .data("conf_wins", |line| line.conference_record.wins)
+        .data("conf_losses", |line| line.conference_record.losses)
+        .data("conf_ties", |line| line.conference_record.ties)
+        .data("games_behind", |line| line.games_behind)
+        .data("clinched", status)
+        .grouped(|line| line.division.clone())
+        .finish()
+}
+
+/// Each conference in order, down to the last team that can still get in.
+fn race(teams: &[NflStanding]) -> Columns {
+    let mut ranked: Vec<_> = teams.iter().collect();
+    ranked
+        .chunk_by_mut(|a, b| a.conference == b.conference)
+        .for_each(|teams| teams.sort_by_key(|line| line.conference_rank));
+    let part = |line: &NflStanding| match line.seed {
+        Some(_) if line.division_rank == 1 => "division leaders",
+        Some(_) => "wild cards",
+        None => "in the hunt",
+    };
+    let reason = |won: &TiebreakWon| format!("over {} on {}", won.over.join(", "), steps(won));
+    Columns::of(&ranked)
+        .shown("#", Style::Right, |line| line.conference_rank)
+        .shown("Team", Style::Text, |line| line.team.as_str())
+        .shown("W-L", Style::Text, |line| line.record.to_string())
+        .shown("Conf", Style::Text, |line| line.conference_record.to_string())
+        .shown("Behind", Style::Right, |line| line.games_behind)
+        .shown_if_filled()
+        .shown("Clinched", Style::Text, |line| status(line).filter(|_| !line.is_eliminated))
+        .shown_if_filled()
+        .shown("Tiebreak", Style::Text, |line| line.conference_tiebreak.as_ref().map(reason))
+        .shown_if_filled()
+        .grouped(|line| format!("{} {}", line.conference, part(line)))
+        .folding(|line| line.is_eliminated && line.seed.is_none())
+        .finish()
+}
+
+fn bracket(games: &[BracketGame]) -> Columns {
+    let seeded = |game: &BracketGame, side: usize| format!("({}) {}", game.seeds[side], game.teams[side]);
+    Columns::of(games)
+        .shown("Away", Style::Text, |game| seeded(game, 1))
+        .shown("Home", Style::Text, |game| seeded(game, 0))
+        .shown("Winner", Style::Text, |game| game.winner.as_deref())
+        .shown_if_filled()
+        .grouped(|game| capitalised(game.round.name()))
+        .finish()
+}
+
 impl Tabular for NflStandings {
     fn printout(&self) -> Printout {
-        let table = Columns::of(&self.teams)
-            .column("team", "Team", Style::Text, |line| line.team.as_str())
-            .data("wins", |line| line.record.wins)
-            .data("losses", |line| line.record.losses)
-            .data("ties", |line| line.record.ties)
-            .shown("W-L", Style::Text, |line| line.record.to_string())
-            .shown("Pct", Style::Fixed(3), |line| line.percentage)
-            .shown("Net", Style::Signed(0), |line| i64::from(line.points_for) - i64::from(line.points_against))
-            .data("div_rank", |line| line.division_rank)
-            .column("seed", "Seed", Style::Right, |line| line.seed)
-            .column("draft_rank", "Draft", Style::Right, |line| line.draft_rank)
-            .data("tiebreak", tiebreaks)
-            .shown("Division tie", Style::Text, |line| line.division_tiebreak.as_ref().map(steps))
-            .shown("Seed tie", Style::Text, |line| line.seed.and(line.conference_tiebreak.as_ref().map(steps)))
-            .data("conf", |line| line.conference.as_str())
-            .data("division", |line| line.division.as_str())
-            .data("conf_rank", |line| line.conference_rank)
-            .data("pct", |line| line.percentage)
-            .data("points_for", |line| line.points_for)
-            .data("points_against", |line| line.points_against)
-            .grouped(|line| line.division.clone());
+        let has_begun = self.teams.iter().any(|line| line.record != WinLoss::default());
+        let mut printout =
+            Printout::new(self.as_of.dated_title("standings") + &condition(&self.what_ifs), divisions(&self.teams));
+        if has_begun {
+            printout = printout.then("The playoff race", race(&self.teams)).then("The bracket", bracket(&self.bracket));
+        }
         let tossed: Vec<_> =
             self.teams.iter().filter(|line| line.draft_by_coin).map(|line| line.team.as_str()).collect();
-        let has_tosses = !tossed.is_empty() && self.as_of.last_played_week > 0;
-        Printout::new(self.as_of.dated_title("standings"), table.finish())
-            .remarks(
-                (!self.is_final).then_some(
-                    "Seeds and draft order are as things stand: playoff teams count as losing their next game.",
-                ),
-            )
-            .remarks(self.used_coin.then_some(
+        let remarks = [
+            (
+                !self.is_final,
+                "Seeds and draft order are as things stand: playoff teams count as losing their next game.",
+            ),
+            (
+                self.used_coin,
                 "A seeded coin stood in for net touchdowns, which scores do not give; another seed changes it.",
-            ))
-            .remarks(has_tosses.then(|| format!("A seeded coin ordered the draft picks of {}.", tossed.join(", "))))
+            ),
+            (
+                self.hangs_on_scores,
+                "A tie came down to points, and imposed games count as 1-0, so their real scores could change it.",
+            ),
+        ];
+        printout.remarks(remarks.into_iter().filter(|remark| remark.0).map(|remark| remark.1)).remarks(
+            (has_begun && !tossed.is_empty())
+                .then(|| format!("A seeded coin ordered the draft picks of {}.", tossed.join(", "))),
+        )
     }
 }

@@ -1,9 +1,15 @@
 //! The NFL's results.
 
+mod matchups;
 mod odds;
+mod outlook;
+mod prices;
 mod rooting;
 mod standings;
 
+pub use matchups::*;
 pub use odds::*;
+pub use outlook::*;
+pub use prices::*;
 pub use rooting::*;
 pub use standings::*;

@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::standings::WinLoss;
+use super::{PlayoffMatchup, PricedBet, TeamOutlook};
 use crate::model::force::Force;
-use crate::model::{AsOf, Chance, TeamId};
+use crate::model::{AsOf, Chance, PlayoffRound, TeamId};
 use crate::nfl::TeamIndex;
 use crate::nfl::clinch::ClinchPath;
 use crate::nfl::forecast::{Scenario, SeasonOdds};
 use crate::nfl::goal::Goal;
-use crate::nfl::standings::Standings;
+use crate::nfl::standings::{Standings, WinLoss};
 use crate::profile::nfl::TEAMS;
 use crate::rating::scoring::INTERVAL;
 use crate::results::as_written;
-use crate::results::ratings::starter_name;
+use crate::results::ratings::{GameForecast, starter_name};
 
 /// Every team's odds.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -29,10 +29,18 @@ pub struct PlayoffOdds {
     pub teams: Vec<TeamOdds>,
     /// If there are what-ifs, the same teams' odds without them.
     pub unforced: Option<Vec<TeamOdds>>,
-    /// In the last regular week, how each open race can be won.
+    /// How the coming week can settle the races.
     pub paths: Vec<ClinchPath>,
     /// Sentences on the starters who are not simply their team's latest.
     pub assumptions: Vec<String>,
+    /// The games to come, as forecast before any of them is simulated.
+    pub games: Vec<GameForecast>,
+    /// If they were asked for: each round's games to come, the likeliest first.
+    pub matchups: Option<Vec<PlayoffMatchup>>,
+    /// If a team was named.
+    pub outlook: Option<TeamOutlook>,
+    /// If prices were given.
+    pub prices: Option<Vec<PricedBet>>,
 }
 
 /// One team's odds. [`TeamOdds::chance`] gives any of its goals.
@@ -63,6 +71,10 @@ pub struct TeamOdds {
     pub division: Chance,
     /// Of the first seed.
     pub top_seed: Chance,
+    /// Of reaching the divisional round, by a win or a bye.
+    pub reach_divisional: Chance,
+    /// Of reaching its conference's final.
+    pub reach_conference: Chance,
     /// Of reaching the Super Bowl.
     pub conference_title: Chance,
     /// Of winning it.
@@ -73,6 +85,8 @@ pub struct TeamOdds {
     pub seeds: Vec<Chance>,
     /// Counted from 1.
     pub mean_draft_rank: f64,
+    /// Of each draft pick, from the first, before trades.
+    pub picks: Vec<Chance>,
 }
 
 impl TeamOdds {
@@ -104,7 +118,7 @@ impl PlayoffOdds {
             TeamOdds {
                 team: season.name(team).to_owned(),
                 division_name: season.rules.divisions.division_of(team),
-                record: WinLoss::of(&standings.lines[team]),
+                record: standings.lines[team].record,
                 rating: scenario.replay.ratings.values[team],
                 starter: starter_name(&season.schedule, scenario.replay.starters[team]),
                 mean_wins: odds.mean_wins(team),
@@ -119,8 +133,17 @@ impl PlayoffOdds {
                 first_pick,
                 seeds: (0..season.era.seeds.into()).map(|seed| odds.seed(team, seed)).collect(),
                 mean_draft_rank: odds.mean_pick(team),
+                picks: (0..TEAMS).map(|pick| odds.pick(team, pick)).collect(),
+                reach_divisional: odds.reaches(team, PlayoffRound::Divisional),
+                reach_conference: odds.reaches(team, PlayoffRound::Conference),
             }
         };
+        let to_come = season
+            .schedule
+            .current()
+            .iter()
+            .zip(scenario.replay.current(&season.schedule))
+            .filter(|(game, _)| game.score.is_none());
         let teams = |odds: &SeasonOdds| order.iter().map(|&at| team(odds, at)).collect();
         Self {
             as_of: season.schedule.progress(),
@@ -128,8 +151,14 @@ impl PlayoffOdds {
             what_ifs: as_written(what_ifs),
             teams: teams(odds),
             unforced: unforced.map(teams),
-            paths: scenario.paths(),
+            paths: scenario.position.paths(None),
             assumptions: scenario.starter_remarks(),
+            games: to_come
+                .map(|(game, forecast)| GameForecast::new(&season.schedule, scenario.profile, game, forecast))
+                .collect(),
+            matchups: None,
+            outlook: None,
+            prices: None,
         }
     }
 }

@@ -22,7 +22,9 @@ pub struct RootingGuide {
     pub team: String,
     /// What it is after.
     pub goal: Goal,
-    /// Its chance of that now.
+    /// Its chance of the playoffs now.
+    pub playoffs: Chance,
+    /// Its chance of the goal now.
     pub chance: Chance,
     /// How many seasons were simulated.
     pub runs: u64,
@@ -30,7 +32,7 @@ pub struct RootingGuide {
     pub what_ifs: Vec<String>,
     /// Those that matter most first.
     pub games: Vec<RootingGame>,
-    /// In the last regular week, how the team can win its open races.
+    /// How the coming week can settle the team's races.
     pub paths: Vec<ClinchPath>,
     /// Its quarterback where none is listed.
     pub starter: Option<String>,
@@ -66,18 +68,15 @@ impl RootingGuide {
     /// `odds` must have been counted by game.
     pub(crate) fn new(scenario: &Scenario, odds: &SeasonOdds, team: TeamIndex, goal: Goal, what_ifs: &[Force]) -> Self {
         let (season, now) = (scenario.season, odds.chance(team, goal));
-        // What is proved stays so whatever happens next.
-        let given =
-            |share: Option<f64>| if let Chance::Proved(_) = now { Some(now) } else { share.map(Chance::Estimated) };
         let game = |stake: Stake| {
             let [home_team, away_team] = stake.game.teams().map(|team| season.name(team.index()).to_owned());
             RootingGame {
                 root_for: (!stake.is_noise()).then(|| if stake.swing > 0.0 { &home_team } else { &away_team }.clone()),
                 home_team,
                 away_team,
-                if_home_wins: given(stake.if_home_wins),
-                if_tied: given(stake.if_tied),
-                if_away_wins: given(stake.if_away_wins),
+                if_home_wins: stake.if_home_wins,
+                if_tied: stake.if_tied,
+                if_away_wins: stake.if_away_wins,
                 swing: stake.swing,
                 swing_se: stake.error,
                 home_win_rate: stake.home_rate,
@@ -87,11 +86,12 @@ impl RootingGuide {
             as_of: season.schedule.progress(),
             team: season.name(team).to_owned(),
             goal,
+            playoffs: odds.chance(team, Goal::Playoffs),
             chance: now,
             runs: odds.seasons,
             what_ifs: as_written(what_ifs),
-            games: guide(season, odds, team, goal).into_iter().map(game).collect(),
-            paths: scenario.paths().into_iter().filter(|path| path.team == season.name(team)).collect(),
+            games: guide(&scenario.position, odds, team, goal).into_iter().map(game).collect(),
+            paths: scenario.position.paths(Some(team)),
             starter: starter_name(&season.schedule, scenario.replay.starters[team]),
             assumptions: scenario.starter_remarks(),
         }

@@ -1,13 +1,15 @@
 //! The NFL's standings.
 
-use std::fmt::{self, Display};
-
 use serde::Serialize;
 
-use crate::model::AsOf;
+use crate::model::force::Force;
+use crate::model::{AsOf, Outcome, PlayoffRound};
 use crate::nfl::Season;
-use crate::nfl::standings::{BrokenTie, Standing, Standings, TiebreakReason};
+use crate::nfl::goal::Goal;
+use crate::nfl::proofs::Position;
+use crate::nfl::standings::{BrokenTie, Standing, Standings, TiebreakReason, WinLoss};
 use crate::profile::nfl::DIVISION_SIZE;
+use crate::results::as_written;
 
 /// The standings as they are, by the league's tiebreak procedure.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -21,6 +23,26 @@ pub struct NflStandings {
     pub is_final: bool,
     /// Whether a seeded coin decided a division place or a seed.
     pub used_coin: bool,
+    /// The results that were imposed. They count in the records, and not in the points.
+    pub what_ifs: Vec<String>,
+    /// Whether the steps that count points decided a place, so that the imposed games' scores could change it.
+    pub hangs_on_scores: bool,
+    /// The playoff games that are paired or, in the regular season, the first round as things stand.
+    pub bracket: Vec<BracketGame>,
+}
+
+/// One playoff game.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BracketGame {
+    /// Which round.
+    pub round: PlayoffRound,
+    /// Home, then away.
+    pub teams: [String; 2],
+    /// Theirs, from 1.
+    pub seeds: [usize; 2],
+    /// Once it is played, or imposed.
+    pub winner: Option<String>,
 }
 
 /// One team's line. Ranks count from 1.
@@ -35,6 +57,16 @@ pub struct NflStanding {
     pub division: String,
     /// In the regular season.
     pub record: WinLoss,
+    /// Against its division.
+    pub division_record: WinLoss,
+    /// Against its conference.
+    pub conference_record: WinLoss,
+    /// For a team outside the playoffs: games behind the last wild card, or its division's leader if that is nearer.
+    pub games_behind: Option<f64>,
+    /// The most that it is proved to have: the top seed, its division or a playoff place.
+    pub clinched: Option<Goal>,
+    /// Whether it is proved to miss the playoffs.
+    pub is_eliminated: bool,
     /// A tie counts as half a win.
     pub percentage: f64,
     /// Points scored.
@@ -67,31 +99,19 @@ pub struct TiebreakWon {
     pub reasons: Vec<TiebreakReason>,
 }
 
-/// Games won, lost and tied. It displays as "9-7" or "9-7-1".
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[allow(missing_docs, reason = "the names say it")]
-pub struct WinLoss {
-    pub wins: u32,
-    pub losses: u32,
-    pub ties: u32,
-}
-
-impl WinLoss {
-    pub(crate) fn of(line: &Standing) -> Self {
-        Self { wins: line.wins, losses: line.losses, ties: line.ties }
-    }
-}
-
-impl Display for WinLoss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}", self.wins, self.losses)?;
-        if self.ties > 0 { write!(f, "-{}", self.ties) } else { Ok(()) }
-    }
-}
-
 impl NflStandings {
-    pub(crate) fn new(season: &Season) -> Self {
+    pub(crate) fn new(real: &Season, what_ifs: &[Force]) -> crate::model::Result<Self> {
+        let season = &real.after(what_ifs)?;
         let (standings, divisions) = (Standings::new(season), &season.rules.divisions);
+        let (played, proved) = (Standings::new(real).lines, Position::imagined(real, season).prove());
+        let games_behind = |line: &Standing| {
+            let is_target = |other: &&Standing| match other.division_rank {
+                1 => divisions.division_of(other.team) == divisions.division_of(line.team),
+                _ => other.seed.is_some() && divisions.conference_of(other.team) == divisions.conference_of(line.team),
+            };
+            let gaps = standings.lines.iter().filter(is_target).map(|other| line.record.games_behind(other.record));
+            gaps.reduce(f64::min).filter(|_| line.seed.is_none())
+        };
         let won = |tie: &BrokenTie| {
             let over = tie.over.iter().map(|&team| season.name(team).to_owned()).collect();
             (!tie.reasons.is_empty()).then(|| TiebreakWon { over, reasons: tie.reasons.clone() })
@@ -100,10 +120,15 @@ impl NflStandings {
             team: season.name(line.team).to_owned(),
             conference: divisions.conference_of(line.team).to_owned(),
             division: divisions.division_of(line.team),
-            record: WinLoss::of(line),
-            percentage: line.percentage,
-            points_for: line.points_for,
-            points_against: line.points_against,
+            record: line.record,
+            division_record: line.division_record,
+            conference_record: line.conference_record,
+            games_behind: games_behind(line),
+            clinched: Goal::BY_SEED.into_iter().rfind(|&goal| proved[line.team].goal(goal) == Some(true)),
+            is_eliminated: proved[line.team].goal(Goal::Playoffs) == Some(false),
+            percentage: line.record.percentage(),
+            points_for: played[line.team].points_for,
+            points_against: played[line.team].points_against,
             division_rank: line.division_rank,
             conference_rank: line.conference_rank,
             seed: line.seed,
@@ -114,11 +139,21 @@ impl NflStandings {
         };
         let mut teams: Vec<_> = standings.lines.iter().map(team).collect();
         teams.chunks_mut(DIVISION_SIZE).for_each(|division| division.sort_by_key(|line| line.division_rank));
-        Self {
-            as_of: season.schedule.progress(),
+        let game = |(round, teams, outcome): (PlayoffRound, [usize; 2], Option<Outcome>)| BracketGame {
+            round,
+            teams: teams.map(|team| season.name(team).to_owned()),
+            seeds: teams.map(|team| standings.lines[team].conference_rank),
+            winner: outcome.map(|outcome| season.name(teams[usize::from(outcome == Outcome::Loss)]).to_owned()),
+        };
+        Ok(Self {
+            as_of: real.schedule.progress(),
             teams,
             is_final: standings.is_final,
             used_coin: standings.used_coin(),
-        }
+            what_ifs: as_written(what_ifs),
+            hangs_on_scores: standings.used_scores()
+                && real.regular().zip(season.regular()).any(|(was, is)| was.score != is.score),
+            bracket: standings.playoff_games(season).into_iter().map(game).collect(),
+        })
     }
 }

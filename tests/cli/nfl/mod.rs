@@ -1,5 +1,7 @@
 //! The NFL commands.
 
+mod analysts;
+mod fans;
 mod input;
 mod models;
 mod news;

@@ -18,9 +18,9 @@ use crate::nfl::goal::Goal;
 use crate::nfl::standings::Standings;
 use crate::profile::nfl::{Alignment, CONFERENCES, TEAMS};
 use crate::report::columns::Builder;
-use crate::report::nfl::odds::precision;
+use crate::report::nfl::summary::precision;
 use crate::report::{Columns, Style, Tabular};
-use crate::results::{PickSheet, WinLoss};
+use crate::results::PickSheet;
 
 /// The goals that the page gives odds for, with their headings.
 const GOALS: [(Goal, &str); 5] = [
@@ -154,7 +154,7 @@ impl SeasonPage<'_> {
             let table = columns(Columns::of(&teams).shown("Team", Style::Text, |&team| self.nickname(team)));
             let grid = Grid::new(&table.finish())
                 .keyed(teams.iter().map(|&team| self.code(team)))
-                .asides(teams.iter().map(|&team| WinLoss::of(&self.standings.lines[team]).to_string()));
+                .asides(teams.iter().map(|&team| self.standings.lines[team].record.to_string()));
             Card::new(name, Body::Grid(dress(grid, &teams)))
         };
         (0..CONFERENCES).map(card).collect()

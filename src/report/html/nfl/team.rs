@@ -2,8 +2,8 @@
 
 use super::{GOALS, SeasonPage};
 use crate::model::TeamId;
+use crate::model::names::capitalised;
 use crate::nfl::TeamIndex;
-use crate::nfl::goal::Goal;
 use crate::nfl::rooting::{Stake, guide};
 use crate::profile::nfl::TEAMS;
 use crate::report::html::grid::Grid;
@@ -13,17 +13,13 @@ use crate::report::html::plot::Plot;
 use crate::report::html::spark::Spark;
 use crate::report::nfl::labels;
 use crate::report::{Columns, Style};
-use crate::results::WinLoss;
-
-/// What a team plays for, most pressing first.
-const AIMS: [Goal; 5] = [Goal::Playoffs, Goal::Division, Goal::TopSeed, Goal::Champion, Goal::FirstPick];
 
 impl SeasonPage<'_> {
     pub(super) fn team_guides(&self) -> Section {
         let intro = "Choose a team for its odds, its likely finish and the games that matter to it most.";
         let mut section =
             Section::new("Team", "Who to root for", intro).row(Layout::Stack, [Card::new("", Body::Buttons)]);
-        let paths = self.scenario.paths();
+        let paths = self.scenario.position.paths(None);
         for team in 0..TEAMS {
             let code = self.code(team);
             let figures = GOALS.map(|(goal, label)| Figure {
@@ -32,7 +28,7 @@ impl SeasonPage<'_> {
                 detail: self.change(team, goal),
             });
             let starter = self.starter(team).map_or_else(String::new, |name| format!(", with {name}"));
-            let title = format!("{}, {}{starter}", self.full_name(team), WinLoss::of(&self.standings.lines[team]));
+            let title = format!("{}, {}{starter}", self.full_name(team), self.standings.lines[team].record);
             let own: Vec<_> = paths.iter().filter(|path| path.team == code).map(|path| path.text.as_str()).collect();
             let summary = Card::new(title, Body::Figures(figures.into())).caption(own.join("\n"));
             let description = format!("The chance of each number of wins for the {}", self.nickname(team));
@@ -46,22 +42,15 @@ impl SeasonPage<'_> {
         section
     }
 
-    /// The first aim that is in real doubt, or failing that in any doubt.
-    fn aim(&self, team: TeamIndex) -> Option<Goal> {
-        let in_doubt =
-            |margin: f64| AIMS.into_iter().find(|&goal| (self.chance(team, goal) - 0.5).abs() < 0.5 - margin);
-        in_doubt(0.01).or_else(|| in_doubt(0.0))
-    }
-
     fn rooting(&self, team: TeamIndex) -> Card {
         let season = self.scenario.season;
-        let (Some(week), Some(goal)) = (season.schedule.next_week(), self.aim(team)) else {
+        let (Some(week), Some(goal)) = (season.schedule.progress().next(), self.forecast.open_goal(team)) else {
             return Card::new("Rooting guide", Body::Text("No game left to play changes this team's odds.".into()));
         };
         let now = odds(self.forecast.chance(team, goal));
-        let title = format!("Week {week} and the {} odds, now {now}", labels(goal).in_sentence);
+        let title = format!("{} and the {} odds, now {now}", capitalised(&week.to_string()), labels(goal).in_sentence);
         let (idle, stakes): (Vec<_>, Vec<_>) =
-            guide(season, self.forecast, team, goal).into_iter().partition(Stake::is_noise);
+            guide(&self.scenario.position, self.forecast, team, goal).into_iter().partition(Stake::is_noise);
         if stakes.is_empty() {
             return Card::new(title, Body::Text("No game moves them by more than the simulation's noise.".into()));
         }

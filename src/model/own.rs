@@ -1,0 +1,95 @@
+//! An analyst's own view of the games to come, which overrules the model's.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use super::{TeamId, Week};
+
+/// A game that a [`GameModel`] is asked about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameToPlay<'a> {
+    /// When it is played.
+    pub week: Week,
+    /// Its code.
+    pub home_team: &'a str,
+    /// Its code.
+    pub away_team: &'a str,
+    /// Whether the home team is so only in name.
+    pub is_neutral: bool,
+}
+
+/// Your own model of an NFL game, for [`Games::game_model`](crate::Games::game_model).
+///
+/// Each simulated season starts from a clone of it, so it may keep ratings and move them in [`GameModel::learn`]. A
+/// closure with the signature of [`GameModel::home_prob`] is a model too.
+pub trait GameModel: Send + Sync {
+    /// The home team's chance from 0 to 1, a tie counting half. `None` leaves the game to the profile's model.
+    fn home_prob(&self, game: &GameToPlay) -> Option<f64>;
+
+    /// Told each simulated result, home score less away, once its week is played.
+    fn learn(&mut self, _game: &GameToPlay, _result: i32) {}
+}
+
+impl<F: Fn(&GameToPlay) -> Option<f64> + Send + Sync> GameModel for F {
+    fn home_prob(&self, game: &GameToPlay) -> Option<f64> {
+        self(game)
+    }
+}
+
+/// Makes fresh copies of a caller's model. The original is only ever cloned, so a panic cannot leave it broken.
+pub struct ModelMaker(AssertUnwindSafe<Arc<dyn Fn() -> Box<dyn GameModel> + Send + Sync>>);
+
+impl ModelMaker {
+    pub fn new(model: impl GameModel + Clone + 'static) -> Self {
+        Self(AssertUnwindSafe(Arc::new(move || Box::new(model.clone()))))
+    }
+
+    pub fn make(&self) -> Box<dyn GameModel> {
+        (self.0.0)()
+    }
+}
+
+impl Clone for ModelMaker {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(self.0.0.clone()))
+    }
+}
+
+impl fmt::Debug for ModelMaker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ModelMaker")
+    }
+}
+
+/// What the user says of the last season's games to come.
+#[derive(Debug, Clone, Default)]
+pub struct OwnView {
+    /// Present ratings, on the Elo scale.
+    pub ratings: Vec<(TeamId, f64)>,
+    /// The home team's chance, by week and teams. A playoff game need not be paired yet.
+    pub chances: HashMap<(u16, [TeamId; 2]), f64>,
+    pub model: Option<ModelMaker>,
+}
+
+impl OwnView {
+    /// At a neutral site the user may have named either team first.
+    pub fn chance(&self, week: u16, [home, away]: [TeamId; 2], is_neutral: bool) -> Option<f64> {
+        let reversed = || self.chances.get(&(week, [away, home])).filter(|_| is_neutral).map(|chance| 1.0 - chance);
+        self.chances.get(&(week, [home, away])).copied().or_else(reversed)
+    }
+}
+
+/// A row of a file of chances, before it is matched to a game.
+#[derive(Debug, Clone)]
+pub struct GivenChance {
+    pub season: Option<i32>,
+    pub week: Option<u16>,
+    pub round: Option<super::PlayoffRound>,
+    /// Home, then away.
+    pub teams: [TeamId; 2],
+    pub chance: f64,
+    pub line: usize,
+}

@@ -1,0 +1,31 @@
+//! A file of the user's own chances for games.
+
+use super::columns::{FIRST, SEASON, SECOND};
+use super::row::year;
+use super::stage::{Stage, Stages};
+use crate::input::row::Names;
+use crate::input::{Source, value};
+use crate::model::own::GivenChance;
+use crate::model::{Error, Notes, PlayoffRound, Result, Roster};
+
+const CHANCE: Names = &["home_prob", "home_win_prob", "home_wp", "home_chance", "prob_home", "elo_prob1", "prob1"];
+
+/// The rows that have a chance.
+pub fn open(source: &Source, roster: &Roster, notes: &mut Notes) -> Result<Vec<GivenChance>> {
+    source.table(&[FIRST, SECOND, CHANCE], &[], notes, |sheet, _| {
+        let (teams, chances) = ([sheet.require(FIRST)?, sheet.require(SECOND)?], sheet.require(CHANCE)?);
+        let (seasons, stages) = (sheet.column(SEASON)?, Stages::new(sheet, true)?);
+        let rows = sheet.each(|row| {
+            let Some(chance) = row.optional(chances, value::chance)? else { return Ok(None) };
+            let [home, away] = teams.map(|column| row.required(column, |name| roster.find(name)));
+            let (teams, (week, stage)) = ([home?, away?], stages.read(row)?);
+            if teams[0] == teams[1] {
+                return Err(Error::new(format!("{} plays itself", roster.name(teams[0]))));
+            }
+            let round =
+                if let Some(Stage::Playoff(Some(round))) = stage { PlayoffRound::in_week(round, 0) } else { None };
+            Ok(Some(GivenChance { season: row.optional(seasons, year)?, week, round, teams, chance, line: row.line }))
+        })?;
+        Ok(rows.into_iter().flatten().collect())
+    })
+}
