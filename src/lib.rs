@@ -30,6 +30,7 @@
 //! | Simulate with your own model | [`GameModel`] | `own_model` |
 //! | Rank and forecast a league | [`Games::league_table`], [`Games::league_odds`] | |
 //! | Make or score a pick sheet | [`Games::pick_sheet`], [`ChessEvent::pick_sheet`] | `pick_sheet` |
+//! | Score a whole pool, or play survivor | [`Games::pool_board`], [`Games::survivor`] | |
 //! | Rank, rate and forecast a chess event | [`ChessEvent`] | `chess_forecast` |
 //! | Run a Swiss, or serve as its pairing engine | [`EventFile`], [`timetable`] | `run_a_swiss` |
 //! | Rate a history of chess games, or score its openings | [`ChessGames`] | |

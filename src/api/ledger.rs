@@ -334,16 +334,12 @@ impl Ledger {
             if let Some(team) = [home, away].into_iter().find(plays_already).filter(|_| !chances.is_chess) {
                 return Err(Error::new(format!("{} already has a game this week", slate.roster.name(team))));
             }
-            let (neutral, expected, draw) = (!game.is_at_home, chances.win + chances.draw / 2.0, chances.draw);
-            slate.games.push(Matchup {
-                home,
-                away,
-                neutral,
-                expected,
-                draw,
-                result: None,
-                starters: Default::default(),
-            });
+            slate.games.push(Matchup::new(
+                [home, away],
+                !game.is_at_home,
+                chances.win + chances.draw / 2.0,
+                chances.draw,
+            ));
         }
         Ok(Answer::new(picks::sheet(&slate, &PickOptions::default(), &Simulation::default(), &mut notes)?, &notes))
     }

@@ -16,7 +16,9 @@ pub use super::event::{
     EventOddsOptions, EventOptions, PairOptions, PerformanceRule, PrizeOptions, RatingOptions, RatingSystem, SwissTerms,
 };
 pub use super::event_file::{ByeOptions, EngineOptions, LateEntry, StartOptions, WithdrawOptions};
-pub use super::games::{GamesOptions, LeagueOddsOptions, OddsOptions, RootingOptions, StandingsOptions};
+pub use super::games::{
+    BoardOptions, GamesOptions, LeagueOddsOptions, OddsOptions, RootingOptions, StandingsOptions, SurvivorOptions,
+};
 pub use super::ledger::{LedgerGame, LedgerScore};
 pub use super::page::PageOptions;
 pub use super::past_games::{BacktestOptions, PastGamesOptions};
@@ -30,6 +32,8 @@ pub use crate::chess::timetable::{Hours, TimeUnit};
 pub use crate::input::date::DateOrder;
 pub use crate::model::adjustment::{LineMove, Starter};
 pub use crate::nfl::goal::Goal;
+pub use crate::pool::rules::{MissedWeek, PoolRules, TotalRule};
+pub use crate::pool::survivor::{SurvivorGoal, SurvivorTies};
 pub use crate::pool::{LockedPick, OwnChance, PointValues, TieRule};
 pub use crate::profile::chess::EventKind;
 pub use crate::rating::model::Lines;

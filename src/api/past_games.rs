@@ -9,6 +9,7 @@ use crate::chess::Event;
 use crate::chess::hindsight::{self as events, PointsScore, Snapshot};
 use crate::input::Source;
 use crate::model::{Error, Notes, Result, Schedule};
+use crate::nfl::cover_record;
 use crate::nfl::hindsight::{self as seasons, Checkpoint};
 use crate::profile::{Profile, Sport};
 use crate::rating::model::Lines;
@@ -54,6 +55,8 @@ pub struct BacktestOptions {
     pub against: Vec<Profile>,
     /// Score the NFL's odds after these weeks; an empty list is weeks 0, 4, 8 and 12.
     pub season_odds: Option<Vec<u16>>,
+    /// Score the NFL's chances against the spread, where games have one.
+    pub spreads: bool,
     /// Score chess events only as forecast after these rounds; by default after each.
     pub after_rounds: Vec<usize>,
 }
@@ -61,7 +64,7 @@ pub struct BacktestOptions {
 #[derive(Debug, Clone)]
 enum History {
     Teams {
-        schedule: Schedule,
+        schedule: Box<Schedule>,
         rater: Box<Rater>,
     },
     /// Chess games, forecast from the ratings in the file.
@@ -153,7 +156,7 @@ impl History {
         let schedule = games.all.as_of(last.or(options.to), None)?;
         notes.extend(games.notes());
         news::describe(&schedule, &games.rater, &games.rater.replay(&schedule), notes);
-        Ok(Self::Teams { schedule, rater: Box::new(games.rater) })
+        Ok(Self::Teams { schedule: Box::new(schedule), rater: Box::new(games.rater) })
     }
 }
 
@@ -209,6 +212,13 @@ impl PastGames {
         let first = |at: usize| (at > 0).then_some(calls[0].1.as_slice());
         let mut models: Vec<_> =
             calls.iter().enumerate().map(|(at, (name, calls))| ModelScore::new(name, calls, first(at))).collect();
+        if let (History::Teams { schedule, rater }, Sport::Nfl, true) =
+            (&self.history, self.profile.sport, options.spreads)
+        {
+            for (model, profile) in models.iter_mut().zip(&profiles) {
+                model.covers = cover_record::score(schedule, profile, &rater.with(profile).replay(schedule), &years);
+            }
+        }
         let scored = models.iter_mut().zip(profiles).collect();
         simulation.run_plain(|control| match (&self.history, &options.season_odds) {
             (History::Events(all), _) => score_events(

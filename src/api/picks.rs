@@ -2,17 +2,18 @@
 
 use super::simulation::Simulation;
 use crate::input::Source;
-use crate::model::{Error, Notes, Result, limits};
+use crate::model::{Error, Notes, Remedy, Result, limits};
+use crate::pool::rules::PoolRules;
 use crate::pool::{
-    Contest, Crowd, LockedPick, MOST_POINTS, OwnChance, PointValues, Pool, SheetRules, Slate, Strategy, TieRule,
+    Contest, Crowd, LockedPick, MOST_PLAYERS, OwnChance, PointValues, Pool, Rival, SheetRules, Slate, Strategy,
 };
 use crate::read;
+use crate::read::pool::{When, popularity, saved};
 use crate::results::PickSheet;
 use crate::sim::DEFAULT_RUNS;
 
-/// The most that a number of the crowd's may be, and a prize.
+/// The most that a number of the crowd's may be.
 const MOST_WEIGHT: f64 = 100.0;
-const MOST_PRIZE: f64 = 1e9;
 
 /// What shapes a pick sheet. The default is a plain confidence sheet for the next week.
 #[derive(Debug, Clone, Default)]
@@ -20,16 +21,23 @@ const MOST_PRIZE: f64 = 1e9;
 pub struct PickOptions {
     /// The week or round; by default the one in progress or to come.
     pub week: Option<u16>,
-    /// The points to hand out.
-    pub values: PointValues,
-    /// What a tied game scores.
-    pub ties: TieRule,
+    /// The pool's values, its rule for ties, and its prizes. Values that it leaves open are those of the pool's sheets,
+    /// or else run from the number of games down to 1.
+    pub rules: PoolRules,
+    /// Pick NFL games against the pool's own lines, with the columns `team` and `spread`.
+    pub spreads: Option<Source>,
     /// Picks already made.
     pub locks: Vec<LockedPick>,
+    /// A saved sheet of picks already made. One without points fixes the winner alone.
+    pub locked_sheet: Option<Source>,
+    /// Take from that sheet only the games that are played, and pick the rest afresh.
+    pub reopens: bool,
     /// A team from each game that the pool leaves out.
     pub skipped: Vec<String>,
-    /// The player's own probabilities.
+    /// The player's own probabilities, which the others do not share.
     pub own_chances: Vec<OwnChance>,
+    /// Probabilities that the others know of too, as after an injury.
+    pub news: Vec<OwnChance>,
     /// Search for the sheet most likely to win this pool.
     pub pool: Option<PoolOptions>,
     /// Score this saved sheet, with the columns `pick` and `points`, in place of making one.
@@ -37,80 +45,188 @@ pub struct PickOptions {
 }
 
 /// The pool that a sheet is made to win.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct PoolOptions {
-    /// Players, this one included.
+    /// Players, this one included. It may be 0 if the sheets or the totals list them all.
     pub size: usize,
-    /// From first place down. With none, only first place matters.
-    pub prizes: Vec<f64>,
+    /// The pool's sheets. This week's are played against as they are, and earlier weeks' show how the pool picks.
+    pub sheets: Vec<Source>,
+    /// The season's totals before this week, with the columns `entry` and `points`, in place of those that the sheets
+    /// give.
+    pub totals: Option<Source>,
+    /// The player's own name among the sheets or totals.
+    pub entry: Option<String>,
+    /// Play for the season's prizes from the present totals, and not for the week's.
+    pub is_for_season: bool,
     /// The share of players on each team, with the columns `team` and `popularity`.
     pub popularity: Option<Source>,
-    /// How closely opponents follow the odds.
-    pub sharpness: f64,
-    /// How far the whole pool leans away from the odds.
-    pub bias: f64,
-    /// How much opponents differ from one another.
-    pub noise: f64,
+    /// These four replace the numbers of the [`Crowd`] that the sheets show, or else the usual one.
+    pub sharpness: Option<f64>,
+    /// Likewise.
+    pub variety: Option<f64>,
+    /// Likewise.
+    pub bias: Option<f64>,
+    /// Likewise.
+    pub noise: Option<f64>,
 }
 
 impl PoolOptions {
     /// A pool of so many players, who pick as real crowds have.
     pub fn new(size: usize) -> Self {
-        let Crowd { sharpness, bias, noise, .. } = Crowd::default();
-        Self { size, prizes: Vec::new(), popularity: None, sharpness, bias, noise }
+        Self { size, ..Self::default() }
     }
 
-    fn to_pool(&self, slate: &Slate, notes: &mut Notes) -> Result<Pool> {
-        let Self { size, sharpness, bias, noise, .. } = *self;
-        let within =
-            |values: &[f64], most: f64, what: &str| match values.iter().find(|value| !(0.0..=most).contains(*value)) {
-                Some(value) => Err(Error::new(format!("{what} must be from 0 to {most}, which {value} is not"))),
-                None => Ok(()),
-            };
-        within(&[sharpness, bias, noise], MOST_WEIGHT, "the crowd's numbers")?;
-        within(&self.prizes, MOST_PRIZE, "a prize")?;
-        let popularity =
-            self.popularity.as_ref().map(|source| read::pool::popularity(source, slate, notes)).transpose()?;
-        let crowd = Crowd { sharpness, bias, noise, popularity: popularity.unwrap_or_default() };
-        Ok(Pool { size, prizes: self.prizes.clone(), crowd })
-    }
-}
-
-impl PickOptions {
-    fn rules(&self) -> Result<SheetRules> {
-        let largest = match &self.values {
-            PointValues::From(top) => Some(top),
-            PointValues::List(values) => values.iter().max(),
-            PointValues::Ranked | PointValues::Straight => None,
-        };
-        limits::check(largest.copied().unwrap_or(0), MOST_POINTS, "points for one game")?;
-        Ok(SheetRules {
-            values: self.values.clone(),
-            ties: self.ties,
-            locks: self.locks.clone(),
-            skipped: self.skipped.clone(),
-            beliefs: self.own_chances.clone(),
+    fn crowd(&self, base: Crowd) -> Result<Crowd> {
+        let given = [self.sharpness, self.variety, self.bias, self.noise];
+        if let Some(value) = given.into_iter().flatten().find(|value| !(0.0..=MOST_WEIGHT).contains(value)) {
+            return Err(Error::new(format!(
+                "the crowd's numbers must be from 0 to {MOST_WEIGHT}, which {value} is not"
+            )));
+        }
+        let [sharpness, variety, bias, noise] = given;
+        Ok(Crowd {
+            sharpness: sharpness.unwrap_or(base.sharpness),
+            variety: variety.unwrap_or(base.variety),
+            bias: bias.unwrap_or(base.bias),
+            noise: noise.unwrap_or(base.noise),
         })
     }
 }
 
-/// `simulation` serves only a search.
+impl PoolRules {
+    /// Reads a pool's TOML file.
+    pub fn read(source: &Source) -> Result<Self> {
+        read::toml::pool_rules(source)
+    }
+}
+
+/// What a pool's own files add to a week's games.
+#[derive(Default)]
+pub(super) struct Setting {
+    pub when: When,
+    pub values: Option<PointValues>,
+    pub crowd: Crowd,
+    /// With a stake for each game of the whole slate.
+    pub rivals: Vec<Rival>,
+    /// The player's own picks in games that are played.
+    pub locks: Vec<LockedPick>,
+    /// The weeks after this one, if the season is played for.
+    pub later: Vec<Slate>,
+}
+
+/// For a slate that is no week of a season.
 pub(super) fn sheet(
     slate: &Slate,
     options: &PickOptions,
     simulation: &Simulation,
     notes: &mut Notes,
 ) -> Result<PickSheet> {
-    let contest = match &options.saved {
-        Some(source) => Contest::of_saved(slate, &read::pool::saved_sheet(source, slate, notes)?, options.ties),
-        None => Contest::new(slate, &options.rules()?, notes)?,
+    let has_files = options
+        .pool
+        .as_ref()
+        .is_some_and(|pool| !pool.sheets.is_empty() || pool.totals.is_some() || pool.is_for_season);
+    if has_files || options.spreads.is_some() {
+        return Err(Error::new("spreads, a pool's sheets and its season are for games of teams"));
+    }
+    sheet_in(slate, Setting::default(), options, simulation, notes)
+}
+
+fn contest(slate: &Slate, setting: &Setting, options: &PickOptions, notes: &mut Notes) -> Result<Contest> {
+    let (values, ties) = (options.rules.points.as_ref().or(setting.values.as_ref()), options.rules.ties);
+    if let Some(source) = &options.saved {
+        let picks = saved::open(source, slate, notes)?.into_scored(slate, values, source.name(), notes);
+        return Ok(Contest::of_saved(
+            slate,
+            &picks.iter().map(|pick| (pick.game, pick.pick())).collect::<Vec<_>>(),
+            ties,
+        ));
+    }
+    let (mut locks, mut given) = (options.locks.clone(), setting.locks.clone());
+    if let Some(source) = &options.locked_sheet {
+        let picks = saved::open(source, slate, notes)?
+            .picks
+            .into_iter()
+            .filter(|pick| !options.reopens || slate.games[pick.game].result.is_some());
+        given.splice(..0, picks.map(|pick| LockedPick::new(slate, pick.game, pick.side, pick.points)));
+    }
+    // A lock typed for a game overrules a file's.
+    let game_of = |lock: &LockedPick| slate.locate(slate.roster.get(&lock.team)?, None).ok().map(|(game, _)| game);
+    for lock in given {
+        let is_skipped = options
+            .skipped
+            .iter()
+            .any(|team| game_of(&LockedPick { team: team.clone(), points: None }) == game_of(&lock));
+        if !is_skipped && locks.iter().all(|other| game_of(other) != game_of(&lock)) {
+            locks.push(lock);
+        }
+    }
+    let (skipped, beliefs, news) = (options.skipped.clone(), options.own_chances.clone(), options.news.clone());
+    Contest::new(
+        slate,
+        &SheetRules { values: values.cloned().unwrap_or_default(), ties, locks, skipped, beliefs, news },
+        notes,
+    )
+}
+
+/// `simulation` serves only a search.
+pub(super) fn sheet_in(
+    slate: &Slate,
+    setting: Setting,
+    options: &PickOptions,
+    simulation: &Simulation,
+    notes: &mut Notes,
+) -> Result<PickSheet> {
+    options.rules.check()?;
+    let mut weeks = vec![contest(slate, &setting, options, notes)?];
+    let Some(wanted) = &options.pool else { return Ok(PickSheet::new(&weeks[0], None)) };
+    limits::check(wanted.size, MOST_PLAYERS, "players in a pool")?;
+    if !options.own_chances.is_empty() {
+        notes.info_with(Remedy::PublicNews, "your own probabilities are taken as an edge that the other players lack");
+    }
+    let (counted, mut rivals) = (&weeks[0].slate, setting.rivals);
+    let places = counted.games.iter().filter_map(|game| slate.locate(game.home, Some(game.away)).ok());
+    let places: Vec<_> = places.map(|(game, _)| game).collect();
+    for sheet in rivals.iter_mut().filter_map(|rival| rival.sheet.as_mut()) {
+        *sheet = places.iter().map(|&game| sheet[game]).collect();
+    }
+    if wanted.size > 0 && wanted.size <= rivals.len() {
+        return Err(Error::new(format!(
+            "the pool's files have {} other entries, which a pool of {} cannot hold",
+            rivals.len(),
+            wanted.size
+        )));
+    }
+    // A player of whom nothing is known is taken to be in the middle of the table.
+    let mut leads: Vec<_> = rivals.iter().map(|rival| rival.lead).collect();
+    leads.sort();
+    rivals.resize(
+        rivals.len().max(wanted.size.saturating_sub(1)),
+        Rival { sheet: None, lead: leads.get(leads.len() / 2).copied().unwrap_or_default() },
+    );
+    let popularity = wanted
+        .popularity
+        .as_ref()
+        .map(|source| popularity::by_game(source, counted, setting.when, notes))
+        .transpose()?;
+    let prizes = if wanted.is_for_season { &options.rules.season_prizes } else { &options.rules.prizes };
+    let pool = Pool {
+        rivals,
+        prizes: prizes.clone(),
+        crowd: wanted.crowd(setting.crowd)?,
+        popularity: popularity.unwrap_or_default(),
     };
-    let Some(pool) = &options.pool else { return Ok(PickSheet::new(&contest, None)) };
-    let (pool, plan) = (pool.to_pool(&contest.slate, notes)?, simulation.plan(DEFAULT_RUNS));
+    let values = options.rules.points.clone().or(setting.values).unwrap_or_default();
+    for slate in &setting.later {
+        let rules = SheetRules {
+            values: PointValues::List(values.for_games(slate.games.len())),
+            ties: options.rules.ties,
+            ..SheetRules::default()
+        };
+        weeks.push(Contest::new(slate, &rules, notes)?);
+    }
     let strategy = simulation.run_plain(|control| {
-        control.expect(plan.runs);
-        Strategy::find(&contest, &pool, plan, control)
+        Strategy::find(&weeks, &pool, wanted.is_for_season, simulation.plan(DEFAULT_RUNS), control)
     })?;
-    Ok(PickSheet::new(&contest, Some((&pool, &strategy))))
+    Ok(PickSheet::new(&weeks[0], Some((&pool, &strategy))))
 }

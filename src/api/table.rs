@@ -73,7 +73,7 @@ impl Table {
 
     /// The table as a Parquet file. It fails without the feature `polars`.
     pub fn to_parquet(&self) -> Result<Vec<u8>> {
-        frame::parquet(export::typed(&self.printout.table))
+        frame::parquet(&export::typed(&self.printout.table))
     }
 
     /// The table as CSV, unrounded.

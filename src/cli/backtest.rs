@@ -26,7 +26,7 @@ pub enum Command {
         /// Other profiles to score beside it, with paired standard errors
         #[arg(long, value_name = "NAME|FILE", value_delimiter = ',')]
         against: Vec<String>,
-        /// One table alone [default: the summary, and on a screen seasons and calibration too]
+        /// One table alone [default: the summary, and on a screen seasons, calibration and spreads too]
         #[arg(long, value_parser = one_of(BACKTEST_PARTS))]
         show: Option<BacktestPart>,
         /// Also score the NFL's season odds after these weeks [default for --show odds: 0,4,8,12]
@@ -91,8 +91,12 @@ pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<(
                 against: against.iter().map(|name| Profile::named(name)).collect::<Result<_>>()?,
                 season_odds: (shows_odds || !odds_weeks.is_empty()).then_some(odds_weeks),
                 after_rounds: after_round,
+                spreads: show == Some(BacktestPart::Spreads) || show.is_none() && console.is_for_reading(),
             };
             let scores = past.backtest(&options, &console.watch(global.simulation(sims)))?;
+            if show == Some(BacktestPart::Spreads) && scores.models[0].covers.is_empty() {
+                return Err(Error::new("no played NFL game here has a spread_line to be scored against"));
+            }
             console.emit_table(&show.map_or_else(|| scores.to_table(), |part| scores.to_table_of(part)), &scores.notes)
         }
         Command::Fit { data, until } => {

@@ -97,7 +97,7 @@ impl Console {
         }
     }
 
-    fn is_for_reading(&self) -> bool {
+    pub fn is_for_reading(&self) -> bool {
         self.output.is_none() && self.format == Format::Table
     }
 

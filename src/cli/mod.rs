@@ -12,6 +12,7 @@ mod ledger;
 mod nfl_odds;
 mod overwrite;
 mod picks;
+mod pool;
 mod report;
 mod rooting;
 mod sports;
@@ -38,6 +39,8 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Sports(sports::Command),
+    #[command(flatten)]
+    Pool(pool::Command),
     /// Say who to root for next week, by how far each game moves an NFL team's odds
     #[command(
         after_help = "Examples:\n  elocast rooting --team DEN\n  elocast rooting games.csv --team giants --goal first-pick"
@@ -84,6 +87,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
     match command {
         Command::Sports(command) => sports::run(command, global, console),
+        Command::Pool(command) => pool::run(command, global, console),
         Command::Rooting(args) => rooting::run(&args, global, console),
         Command::Backtest(command) => backtest::run(command, global, console),
         Command::About(command) => about::run(command, Cli::command, global, console),

@@ -9,8 +9,6 @@ use crate::{Error, Result, Sport};
 /// Arguments of `rooting`.
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("sims", |sims| sims.help("How many times to play it out [default: 400000]")))]
-#[command(mut_arg("file", |file| file.help("NFL games, or - for standard input [default: those downloaded, else the bundled seasons]")))]
-#[command(mut_arg("after_week", |week| week.visible_alias(None).alias("after-round").help("Hide every result after this week; 0 is before the first game")))]
 #[command(mut_args(|flag| Scope::NFL.narrow(flag)))]
 pub struct RootingArgs {
     #[command(flatten)]

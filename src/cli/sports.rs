@@ -16,13 +16,13 @@ pub enum Command {
         elocast replay games.csv --season 2025 --after-week 12\n  \
         elocast replay games.csv --profile nfl-classic --save-ratings elo_scores.csv\n  \
         elocast replay history.pgn --per-game --format csv")]
-    Replay(Replay),
+    Replay(Box<Replay>),
     /// Rank the teams or players, with the tiebreaks
     #[command(after_help = "Examples:\n  \
         elocast standings games.csv --season 2025\n  \
         elocast standings --force BAL-beats-GB,PIT-loses\n  \
         elocast standings open.trf --tiebreaks BH-C1,SB")]
-    Standings(Standings),
+    Standings(Box<Standings>),
     /// Play out the rest of a season or event, and give the odds
     #[command(after_help = "Examples:\n  \
         elocast simulate games.csv --season 2025 --after-week 12\n  \
@@ -30,12 +30,14 @@ pub enum Command {
         elocast simulate --force KC-wins-out,BUF-loses\n  \
         elocast simulate --probs mine.csv --runs seasons.parquet\n  \
         elocast simulate open.trf --after-round 6 --top 3")]
-    Simulate(Simulate),
-    /// Make a week's confidence picks
+    Simulate(Box<Simulate>),
+    /// Make a week's picks: for confidence points, straight or against the spread
     #[command(after_help = "Examples:\n  \
         elocast picks games.csv --season 2025 --week 13\n  \
-        elocast picks --pool-size 20 --lock 'KC=12'")]
-    Picks(Picks),
+        elocast picks --pool-size 20 --lock KC=12\n  \
+        elocast picks --sheets pool.csv --entry Ada --goal season\n  \
+        elocast picks --spreads lines.csv")]
+    Picks(Box<Picks>),
 }
 
 pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
@@ -201,7 +203,7 @@ pub struct Picks {
 impl Picks {
     fn run(&self, global: &Global, console: &mut Console) -> Result<()> {
         let profile = console.profile_for(&self.input, &[&self.model, &self.chess], global)?;
-        let (options, simulation) = (self.picks.options(global), global.simulation(self.picks.sims.sims));
+        let (options, simulation) = (self.picks.options(global)?, global.simulation(self.picks.sims.sims));
         let sheet = if profile.sport() == Sport::Chess {
             self.chess
                 .event(&self.input, &Ranking::default(), &profile, global)?

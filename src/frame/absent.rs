@@ -14,22 +14,18 @@ pub fn parquet_rows<R>(_: &[u8], _: &dyn Fn(&str) -> bool) -> Result<TextRows<R>
     unsupported()
 }
 
-pub fn parquet(_: Vec<(&str, Values)>) -> Result<Vec<u8>> {
-    unsupported()
-}
+pub struct ParquetStream<W>(std::marker::PhantomData<W>);
 
-pub enum ParquetStream {}
-
-impl ParquetStream {
-    pub fn new(_: std::fs::File, _: Vec<(&str, Values)>) -> Result<Self> {
+impl<W> ParquetStream<W> {
+    pub fn new(_: W, _: &[(&str, Values)]) -> Result<Self> {
         unsupported()
     }
 
-    pub fn write(&mut self, _: Vec<(&str, Values)>) -> Result<()> {
-        match *self {}
+    pub fn write(&mut self, _: &[(&str, Values)]) -> Result<()> {
+        unsupported()
     }
 
     pub fn finish(self) -> Result<()> {
-        match self {}
+        unsupported()
     }
 }

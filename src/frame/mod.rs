@@ -5,12 +5,14 @@ mod absent;
 #[cfg(feature = "polars")]
 mod parquet_reader;
 #[cfg(feature = "polars")]
+mod parquet_writer;
+#[cfg(feature = "polars")]
 mod present;
 
 #[cfg(not(feature = "polars"))]
 pub use absent::*;
 #[cfg(feature = "polars")]
-pub use {parquet_reader::parquet_rows, present::*};
+pub use {parquet_reader::parquet_rows, parquet_writer::ParquetStream, present::*};
 
 /// The cells of one column.
 pub enum Values {
@@ -40,4 +42,12 @@ pub struct TextRows<R> {
     pub rows: Vec<R>,
     /// The columns that were wanted and cannot be read, and why.
     pub unreadable: Vec<(usize, crate::model::Error)>,
+}
+
+/// A whole table as a Parquet file.
+pub fn parquet(columns: &[(&str, Values)]) -> crate::model::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut stream = ParquetStream::new(&mut bytes, columns)?;
+    stream.write(columns)?;
+    stream.finish().map(|()| bytes)
 }

@@ -1,9 +1,6 @@
-//! Data frames and Parquet, to and from the crate's own rows and tables.
+//! Data frames, to and from the crate's own rows and tables.
 
-use std::fs::File;
-
-use polars::io::parquet::write::BatchedWriter;
-use polars::prelude::{Column, DataFrame, DataType, ParquetWriter, PolarsError, StatisticsOptions};
+use polars::prelude::{Column, DataFrame, DataType, PolarsError};
 
 use super::Values;
 use crate::model::{Error, ErrorKind, Result};
@@ -37,36 +34,7 @@ pub fn data_frame(columns: Vec<(&str, Values)>) -> Result<DataFrame> {
     DataFrame::new(columns.first().map_or(0, Column::len), columns).map_err(failed)
 }
 
-pub fn parquet(columns: Vec<(&str, Values)>) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    ParquetWriter::new(&mut bytes).finish(&mut data_frame(columns)?).map_err(failed)?;
-    Ok(bytes)
-}
-
 /// Puts `more` under `frame`, which may still be empty.
 pub fn append(frame: &mut DataFrame, more: &DataFrame) -> Result<()> {
     frame.vstack_mut(more).map(drop).map_err(failed)
-}
-
-/// A Parquet file that is written a row group at a time.
-pub struct ParquetStream(BatchedWriter<File>);
-
-impl ParquetStream {
-    /// For rows with the same columns as `like`.
-    pub fn new(file: File, like: Vec<(&str, Values)>) -> Result<Self> {
-        let writer = ParquetWriter::new(file).with_statistics(StatisticsOptions::empty()).set_parallel(false);
-        writer.batched(data_frame(like)?.schema()).map(Self).map_err(unwritten)
-    }
-
-    pub fn write(&mut self, columns: Vec<(&str, Values)>) -> Result<()> {
-        self.0.write_batch(&data_frame(columns)?).map_err(unwritten)
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.0.finish().map(drop).map_err(unwritten)
-    }
-}
-
-fn unwritten(cause: PolarsError) -> Error {
-    Error::caused(ErrorKind::Io, "write", cause)
 }

@@ -137,6 +137,21 @@ fn from_serial(days: &str) -> Option<Date> {
     Date::constant(1899, 12, 30).checked_add(jiff::Span::new().days(days.parse::<i32>().ok()?)).ok()
 }
 
+/// The time in a text such as `20:15`, `8:15 PM` or `12/18/2025 9:03:11`.
+pub fn seconds_of_day(text: &str) -> Option<u32> {
+    let colon = text.find(':')?;
+    let clock = &text[text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+    let (digits, rest) = clock.split_at(clock.find(|c: char| !c.is_ascii_digit() && c != ':').unwrap_or(clock.len()));
+    let mut parts = digits.split(':').map(|part| part.parse::<u8>().ok().map(u32::from));
+    let (hour, minute, second) = (parts.next()??, parts.next()??, parts.next().flatten().unwrap_or(0));
+    let hour = match rest.trim_start().to_ascii_lowercase().get(..2) {
+        Some("am") => hour % 12,
+        Some("pm") => hour % 12 + 12,
+        _ => hour,
+    };
+    (hour < 24).then_some((hour * 60 + minute) * 60 + second)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -20,7 +20,12 @@ pub fn separator(text: &str, required: &[Names], reading: &Reading) -> u8 {
         required.iter().filter(|names| names.iter().any(|name| cells.contains(&key(name)))).count()
     };
     let lines = text.lines().filter(|line| line.contains(char::is_alphanumeric)).take(WITHIN);
-    let header = lines.min_by_key(|line| std::cmp::Reverse(named(line, &SEPARATORS))).unwrap_or_default();
+    // Where no line names any, a title has fewer separators than the table under it.
+    let merit = |line: &&str| match named(line, &SEPARATORS) {
+        0 => (0, line.matches(SEPARATORS).count()),
+        count => (count, 0),
+    };
+    let header = lines.min_by_key(|line| std::cmp::Reverse(merit(line))).unwrap_or_default();
     let unquoted: String = header.split('"').step_by(2).collect();
     // A column's name may hold a comma, so the separator that leaves the required names whole beats the commonest.
     let merit = |&mark: &char| (named(header, &[mark]), unquoted.matches(mark).count());

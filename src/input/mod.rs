@@ -4,7 +4,7 @@ mod audit;
 pub mod chess_value;
 pub mod date;
 pub mod delimited;
-mod header;
+pub mod header;
 pub mod original;
 mod reading;
 pub mod row;

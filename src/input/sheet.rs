@@ -35,6 +35,19 @@ pub fn packed_head(bytes: &[u8]) -> Result<Vec<Row>> {
     Ok(workbook::worksheets(bytes, None, header::WITHIN)?.into_iter().flat_map(|sheet| sheet.rows).collect())
 }
 
+/// The rows of each of a file's tables, with its name, for a reader that finds its own way among them. `hints` are
+/// headings that may be there.
+pub fn grids(bytes: &[u8], hints: &[Names], reading: &Reading) -> Result<Vec<(String, Vec<Row>)>> {
+    if is_parquet(bytes) {
+        Ok(vec![(String::new(), numbered(frame::parquet_rows(bytes, &|_| true)?.rows))])
+    } else if workbook::is_workbook(bytes) {
+        let sheets = workbook::worksheets(bytes, None, usize::MAX)?.into_iter();
+        Ok(sheets.map(|sheet| (sheet.name, sheet.rows.into_iter().filter(|row| !row.is_blank()).collect())).collect())
+    } else {
+        Ok(vec![(String::new(), delimited::rows(bytes, hints, reading)?)])
+    }
+}
+
 /// A header and the rows under it, less empty ones.
 #[derive(Debug, Clone)]
 pub struct Sheet {

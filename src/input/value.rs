@@ -1,5 +1,6 @@
 //! Numbers and yes-or-no values as people type them.
 
+use crate::model::adjustment::MOST_SPREAD;
 use crate::model::names::{key, quoted};
 use crate::model::{Error, Result, limits};
 
@@ -69,6 +70,15 @@ pub fn chance(text: &str) -> Result<f64> {
     let chance = number(percent.unwrap_or(text).trim())? / if percent.is_some() { 100.0 } else { 1.0 };
     let chance = Some(chance).filter(|chance| (0.0..=1.0).contains(chance));
     chance.ok_or_else(|| Error::new(format!("{} is not a probability; write it as 0.65 or 65%", quoted(text))))
+}
+
+/// A spread as a bookmaker prints it: `-3.5`, `+7`, `-2½` or `PK`.
+pub fn spread(text: &str) -> Result<f64> {
+    if ["pk", "pick", "pickem", "even"].contains(&key(text).as_str()) {
+        Ok(0.0)
+    } else {
+        within(text, -MOST_SPREAD, MOST_SPREAD)
+    }
 }
 
 /// A number on the Elo scale.

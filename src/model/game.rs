@@ -97,6 +97,10 @@ pub struct Context {
     pub spread: Option<f64>,
     /// The home team's chance by the moneylines, with the bookmaker's margin removed.
     pub market: Option<f64>,
+    /// The bookmaker's total of both teams' points.
+    pub total: Option<f64>,
+    /// Minutes after midnight.
+    pub kickoff: Option<u16>,
     /// The user entered the spread, so it already allows for any starter whom they named.
     pub spread_is_entered: bool,
 }

@@ -35,6 +35,14 @@ pub enum Remedy {
     OwnChances,
     /// Give the ratings as those after the games played.
     RatingsNow,
+    /// Give the values that a pool's sheets hand out.
+    PointValues,
+    /// Give a chance as one that the other players know of too.
+    PublicNews,
+    /// Name the game whose total breaks ties.
+    TiebreakGame,
+    /// Give the size of the pool.
+    PoolSize,
     /// Give the number of runs.
     Runs,
     /// Give the picks already made.

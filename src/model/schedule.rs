@@ -156,7 +156,7 @@ impl Schedule {
                 game.score = None;
             }
             if hides_results && game.week > coming {
-                game.context = Context { rest: game.context.rest, ..Context::default() };
+                game.context = Context { rest: game.context.rest, kickoff: game.context.kickoff, ..Context::default() };
             }
         }
         if view.games.is_empty() || view.last_season() != season {

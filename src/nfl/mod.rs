@@ -2,12 +2,14 @@
 
 mod bracket;
 pub mod clinch;
+pub mod cover_record;
 mod draft;
 pub mod forecast;
 pub mod goal;
 pub mod hindsight;
 mod kernel;
 mod ladder;
+pub mod margins;
 mod measures;
 pub mod prices;
 pub mod proofs;

@@ -13,6 +13,13 @@ pub struct Pick {
     pub points: u32,
 }
 
+impl Pick {
+    /// Its points as one number: positive on the home side, and negative on the away side.
+    pub fn stake(self) -> i32 {
+        self.points as i32 * if self.side == Side::Home { 1 } else { -1 }
+    }
+}
+
 /// What is no longer open about one game's pick.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Fixed {
@@ -25,12 +32,10 @@ pub(super) struct Fixed {
 pub struct Contest {
     /// With the player's own probabilities, and without the games left out.
     pub slate: Slate,
-    /// Each home side's expected score by the model, which is what other players go by.
-    pub(super) public: Vec<f64>,
     pub(super) fixed: Vec<Fixed>,
     /// Highest first.
     pub(super) values: Vec<u32>,
-    ties: TieRule,
+    pub(super) ties: TieRule,
     /// Whether the results are known to the picker, as they are while a week is in progress.
     underway: bool,
 }
@@ -52,14 +57,19 @@ impl Contest {
             Ok(((0..game).filter(|earlier| !skipped.contains(earlier)).count(), side))
         };
 
-        let public = slate.games.iter().map(|game| game.expected).collect();
-        let mut believed = vec![None; slate.games.len()];
-        for belief in &terms.beliefs {
-            let (game, side) = counted(&belief.team)?;
-            if let Some(other) = believed[game].replace(&belief.team) {
-                return Err(Error::new(format!("two probabilities for one game: {other} and {}", belief.team)));
+        for (chances, is_public) in [(&terms.news, true), (&terms.beliefs, false)] {
+            let mut given = vec![None; slate.games.len()];
+            for belief in chances {
+                let (at, side) = counted(&belief.team)?;
+                if let Some(other) = given[at].replace(&belief.team) {
+                    return Err(Error::new(format!("two probabilities for one game: {other} and {}", belief.team)));
+                }
+                let game = &mut slate.games[at];
+                game.expected = if side == Side::Home { belief.chance } else { 1.0 - belief.chance };
+                if is_public {
+                    game.public = game.expected;
+                }
             }
-            slate.games[game].expected = if side == Side::Home { belief.chance } else { 1.0 - belief.chance };
         }
 
         let values = point_values(&terms.values, slate.games.len())?;
@@ -87,7 +97,7 @@ impl Contest {
         }
 
         let underway = slate.games.iter().any(|game| game.result.is_none());
-        let mut contest = Self { slate, public, fixed, values, ties: terms.ties, underway };
+        let mut contest = Self { slate, fixed, values, ties: terms.ties, underway };
         contest.close_played_games(notes);
         Ok(contest)
     }
@@ -118,11 +128,7 @@ impl Contest {
 
     /// Half-points that a pick earns for each point put on it.
     pub(super) fn halves(&self, side: Side, outcome: Outcome) -> u32 {
-        match (side.sees(outcome), self.ties) {
-            (Outcome::Win, _) | (Outcome::Draw, TieRule::Full) => 2,
-            (Outcome::Draw, TieRule::Half) => 1,
-            (Outcome::Loss, _) | (Outcome::Draw, TieRule::Zero) => 0,
-        }
+        self.ties.halves(side.sees(outcome))
     }
 
     fn share(&self, side: Side, outcome: Outcome) -> f64 {
@@ -175,7 +181,6 @@ impl Contest {
         let mut values: Vec<_> = picks.iter().map(|(_, pick)| pick.points).collect();
         values.sort_by_key(|&value| Reverse(value));
         Self {
-            public: games.iter().map(|game| game.expected).collect(),
             fixed: picks.iter().map(|(_, pick)| Fixed { side: Some(pick.side), points: Some(pick.points) }).collect(),
             underway: games.iter().any(|game| game.result.is_none()),
             slate: Slate { games, ..whole.clone() },
@@ -187,21 +192,14 @@ impl Contest {
 
 fn point_values(values: &PointValues, games: usize) -> Result<Vec<u32>> {
     match values {
-        PointValues::Ranked => Ok((1..=games as u32).rev().collect()),
-        PointValues::Straight => Ok(vec![1; games]),
         PointValues::From(top) if (*top as usize) < games => {
             Err(Error::new(format!("a top value of {top} is too low for {games} games")))
         }
-        PointValues::From(top) => Ok((1..=*top).rev().take(games).collect()),
         PointValues::List(list) if list.len() != games => Err(Error::new(format!(
             "{} point values for {games} games; give one for each game, with 0 for a game that scores nothing",
             list.len()
         ))),
-        PointValues::List(list) => {
-            let mut list = list.clone();
-            list.sort_by_key(|&value| Reverse(value));
-            Ok(list)
-        }
+        _ => Ok(values.for_games(games)),
     }
 }
 
@@ -216,7 +214,7 @@ pub(super) mod tests {
         let mut roster = Roster::default();
         let game = |(i, &expected): (usize, &f64)| {
             let [home, away] = ['h', 'a'].map(|side| roster.admit(&format!("{side}{i}")).unwrap());
-            Matchup { home, away, neutral: false, expected, draw: 0.0, result: None, starters: Default::default() }
+            Matchup::new([home, away], false, expected, 0.0)
         };
         let games = chances.iter().enumerate().map(game).collect();
         Slate { title: "week 1".into(), roster, games }

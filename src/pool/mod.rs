@@ -1,20 +1,28 @@
-//! Pick sheets and pool strategy.
+//! Pools: pick sheets and their strategy, leaderboards, and survivor.
 
+pub mod board;
+pub mod book;
 mod contest;
 mod crowd;
+pub mod crowd_fit;
+mod rivals;
 mod round;
+pub mod rules;
 mod search;
 mod slate;
+pub mod spreads;
 mod stakes;
 mod strategy;
+pub mod survivor;
 mod terms;
+pub mod typed;
 mod week;
 
 pub use contest::{Contest, Pick};
 pub use crowd::Crowd;
 pub use round::of_round;
 pub use slate::{Matchup, Side, Slate};
-pub use stakes::Pool;
+pub use stakes::{MOST_PLAYERS, Pool, Rival};
 pub use strategy::{JudgedSheet, Strategy};
 pub use terms::{LockedPick, MOST_POINTS, OwnChance, PointValues, SheetRules, TieRule};
-pub use week::of_week;
+pub use week::Weeks;

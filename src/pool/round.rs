@@ -37,14 +37,15 @@ pub fn of_round(
     };
     let matchup = |game: Game| {
         let chances = field.chances(game.white, game.black);
+        let result = if round <= known { game.verdict } else { Verdict::Pending }.played();
         Ok(Matchup {
-            home: admit(game.white)?,
-            away: admit(game.black)?,
-            neutral: !game.has_colours,
-            expected: chances.expected(),
-            draw: chances.draw,
-            result: if round <= known { game.verdict } else { Verdict::Pending }.played(),
-            starters: Default::default(),
+            result,
+            ..Matchup::new(
+                [admit(game.white)?, admit(game.black)?],
+                !game.has_colours,
+                chances.expected(),
+                chances.draw,
+            )
         })
     };
     let games = games.into_iter().map(matchup).collect::<Result<_>>()?;

@@ -1,6 +1,8 @@
 //! The games of one week, as any sport hands them to the pool.
 
-use crate::model::{Error, Outcome, Result, Roster, TeamId};
+use jiff::civil::Date;
+
+use crate::model::{Error, Outcome, Result, Roster, Score, TeamId};
 use crate::rating::draws::Chances;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,9 +45,42 @@ pub struct Matchup {
     pub result: Option<Outcome>,
     /// The quarterbacks that the chances rest on, the home team's first.
     pub starters: [Option<String>; 2],
+    /// The home side's expected score as other players see it: without the user's own view.
+    pub public: f64,
+    /// In a pool against the spread. The chances and the result above are then those of covering, and a draw is a push.
+    pub spread: Option<Spread>,
+    /// What only a file of teams' games has.
+    pub facts: Facts,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Spread {
+    /// The pool's line for the home team, negative for the favourite.
+    pub home: f64,
+    /// The home team's expected score in the game itself.
+    pub outright: f64,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Facts {
+    pub score: Option<Score>,
+    /// The model's median margin for the home team, in the NFL.
+    pub margin: f64,
+    /// The bookmaker's total.
+    pub total: Option<f64>,
+    pub kickoff: (Option<Date>, Option<u16>),
 }
 
 impl Matchup {
+    pub fn new([home, away]: [TeamId; 2], neutral: bool, expected: f64, draw: f64) -> Self {
+        let (result, starters, spread, facts) = Default::default();
+        Self { home, away, neutral, expected, draw, result, starters, public: expected, spread, facts }
+    }
+
+    pub fn side_of(&self, team: TeamId) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.team(side) == team)
+    }
+
     pub fn team(&self, side: Side) -> TeamId {
         match side {
             Side::Home => self.home,
@@ -86,8 +121,13 @@ impl Slate {
         }
     }
 
+    /// Such as "BUF at KC".
+    pub fn describe(&self, game: usize) -> String {
+        format!("{} at {}", self.roster.name(self.games[game].away), self.roster.name(self.games[game].home))
+    }
+
     /// Whether draws are common enough to quote apart. In the NFL they are not: a tie counts as half a win.
     pub fn has_draws(&self) -> bool {
-        self.games.iter().any(|game| game.draw >= 0.01)
+        self.games.iter().any(|game| game.draw >= 0.01 && game.spread.is_none())
     }
 }

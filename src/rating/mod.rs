@@ -8,6 +8,7 @@ pub mod fit;
 pub mod model;
 mod newcomers;
 pub mod news;
+pub mod normal;
 pub mod optimise;
 pub mod outlook;
 pub mod own;

@@ -7,6 +7,7 @@ use crate::chess::ratings::club;
 use crate::input::Source;
 use crate::input::{text, value};
 use crate::model::{Error, Result, limits};
+use crate::pool::rules::PoolRules;
 use crate::profile::Profile;
 
 pub fn profile(source: &Source) -> Result<Profile> {
@@ -21,6 +22,10 @@ pub fn profile_from(name: &str, text: &str) -> Result<Profile> {
 
 pub fn prize_list(source: &Source) -> Result<PrizeList> {
     with_text(source, |text| PrizeList::parse(&standard(text, &["name", "players", "exclude"])?))
+}
+
+pub fn pool_rules(source: &Source) -> Result<PoolRules> {
+    with_text(source, |text| PoolRules::parse(&standard(text, &[])?))
 }
 
 pub fn club_rules(source: &Source) -> Result<club::Rules> {

@@ -16,6 +16,8 @@ pub enum BacktestPart {
     Calibration,
     /// The NFL's season odds by week, or chess events by round.
     Odds,
+    /// Chances against the spread. It is empty unless they were asked for.
+    Spreads,
 }
 
 const SEASONS: &str = "By season";
@@ -31,7 +33,7 @@ impl Tabular for Backtest {
         if !self.models[0].season_odds.is_empty() || !self.models[0].rounds.is_empty() {
             printout = printout.followed_by(part(self, BacktestPart::Odds));
         }
-        printout
+        if self.models[0].covers.is_empty() { printout } else { printout.followed_by(covers(&self.models[..1])) }
     }
 }
 
@@ -41,6 +43,7 @@ pub fn part(backtest: &Backtest, part: BacktestPart) -> Printout {
         BacktestPart::Summary => summary(backtest),
         BacktestPart::Seasons => Printout::new(SEASONS, by_season(models)),
         BacktestPart::Calibration => Printout::new(CALIBRATION, calibration(models)),
+        BacktestPart::Spreads => covers(models),
         BacktestPart::Odds if models[0].rounds.is_empty() => season_odds(models),
         BacktestPart::Odds => Printout::new("The next round's games, and final points", by_round(models)),
     }
@@ -111,6 +114,21 @@ fn calibration(models: &[ModelScore]) -> Columns {
         .column("forecast", "Forecast", Style::Percent(1), |row| row.1.forecast)
         .column("observed", "Observed", Style::Percent(1), |row| row.1.observed)
         .finish()
+}
+
+fn covers(models: &[ModelScore]) -> Printout {
+    let rows = rows(models, |model| &model.covers);
+    let table = by_model(&rows)
+        .column("picks", "Picks", Style::Text, |row| row.1.picks.as_str())
+        .column("games", "Games", Style::Right, |row| row.1.games)
+        .column("cover_forecast", "Cover", Style::Percent(1), |row| row.1.cover_forecast)
+        .column("covered", "Did", Style::Percent(1), |row| row.1.covered)
+        .column("push_forecast", "Push", Style::Percent(1), |row| row.1.push_forecast)
+        .column("pushed", "Did", Style::Percent(1), |row| row.1.pushed);
+    Printout::new("Calibration against the spread", table.finish()).remark(
+        "The model has no edge on the closing line. The later rows give a side more points than that, as a pool's stale line may; \
+         that is where an edge comes from.",
+    )
 }
 
 fn season_odds(models: &[ModelScore]) -> Printout {

@@ -10,7 +10,9 @@ mod ledger;
 mod machine;
 pub mod nfl;
 mod picks;
+mod pool;
 mod ratings;
+mod survivor;
 pub mod terminal;
 
 pub use columns::{Block, Cell, Column, Columns, Printout, Style};
@@ -34,4 +36,15 @@ fn condition(what_ifs: &[String]) -> String {
 /// Each row of a forecast, with the same row of the forecast without what-ifs, or itself again if there are none.
 fn beside<'a, T>(rows: &'a [T], unforced: &'a Option<Vec<T>>) -> Vec<(&'a T, &'a T)> {
     rows.iter().zip(unforced.as_deref().unwrap_or(rows)).collect()
+}
+
+/// Such as "1st" or "22nd".
+fn ordinal(number: usize) -> String {
+    let ending = if (11..=13).contains(&(number % 100)) { 0 } else { number % 10 };
+    format!("{number}{}", ["th", "st", "nd", "rd"].get(ending).unwrap_or(&"th"))
+}
+
+/// A chance as people read it.
+fn percent(chance: impl Into<Cell>) -> String {
+    chance.into().show(Style::Odds)
 }

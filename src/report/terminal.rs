@@ -66,6 +66,7 @@ pub fn render(answer: &Printout, screen: Screen) -> String {
         }
         after_text = is_text;
         text += &match block {
+            Block::Text(remark) if text.ends_with("\n\n") => screen.paragraph(remark.trim_start_matches('\n')) + "\n",
             Block::Text(remark) => screen.paragraph(remark) + "\n",
             Block::Columns(title, body) => titled(title, body),
         };

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::chess::hindsight::PointsScore;
 use crate::model::dated;
+use crate::nfl::cover_record::CoverScore;
 use crate::nfl::hindsight::{OddsScore, TitleScore};
 use crate::profile::ProfileChange;
 use crate::rating::scoring::{CalibrationBin, Call, Scores, calibration, paired_difference};
@@ -38,6 +39,8 @@ pub struct ModelScore {
     pub season_odds: Vec<(u16, OddsScore)>,
     /// With those, the title odds at the end of the regular season.
     pub season_end_title: Option<TitleScore>,
+    /// If they were asked for: chances against the spread beside what happened.
+    pub covers: Vec<CoverScore>,
     /// For chess events, over all the rounds scored.
     pub final_points: Option<FinalPointsScore>,
     /// For chess events, each round apart.
@@ -110,6 +113,7 @@ impl ModelScore {
             calibration: calibration(calls),
             season_odds: Vec::new(),
             season_end_title: None,
+            covers: Vec::new(),
             final_points: None,
             rounds: Vec::new(),
         }

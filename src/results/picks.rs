@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use crate::model::Outcome;
-use crate::pool::{Contest, JudgedSheet, Pick, Pool, Side, Strategy};
+use crate::pool::{Contest, Crowd, JudgedSheet, Pick, Pool, Side, Strategy};
 
 /// The picks for one week or round.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -45,6 +45,8 @@ pub struct SheetPick {
     pub win_prob: f64,
     /// The chance of a draw, where they are common.
     pub draw_prob: Option<f64>,
+    /// In a pool against the spread. The result and the points scored are then those of covering.
+    pub against_spread: Option<Cover>,
     /// The confidence points put on it.
     pub points: u32,
     /// The quarterbacks that the chance rests on, the pick's first.
@@ -59,12 +61,46 @@ pub struct SheetPick {
     pub plain_points: u32,
 }
 
+/// A pick against the spread.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Cover {
+    /// The pool's line for the pick, negative for the favourite.
+    pub spread: f64,
+    /// The model's.
+    pub model_spread: f64,
+    /// The chance that it covers outright.
+    pub cover_prob: f64,
+    /// The chance that the margin is the spread exactly.
+    pub push_prob: f64,
+}
+
+/// What a sheet made for the season's prize rests on.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SeasonPlay {
+    /// Points behind the best of the others before this week; negative for the leader.
+    pub behind: f64,
+    /// The weeks that are left, this one included.
+    pub weeks_left: usize,
+    /// How many of those were planned together. The rest get the plain sheet.
+    pub weeks_planned: usize,
+    /// How sheets that are each made to win their own week fare for the season.
+    pub weekly: SheetChances,
+}
+
 /// The optimised and the plain sheet, judged on simulated weeks that the search never saw.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PoolChances {
     /// Players in the pool.
     pub size: usize,
+    /// How many of the others' sheets for this week are known.
+    pub known_sheets: usize,
+    /// How the rest are taken to pick.
+    pub crowd: Crowd,
+    /// If the prizes are the season's. The chances below are then the season's too.
+    pub season: Option<SeasonPlay>,
     /// How many weeks were simulated.
     pub runs: u64,
     /// The sheet that the search found.
@@ -100,6 +136,7 @@ impl PickSheet {
         let pick = |(at, &pick): (usize, &Pick)| {
             let (game, side) = (&slate.games[at], pick.side);
             let (name, chances) = (|side| slate.roster.name(game.team(side)).to_owned(), game.chances());
+            let sign = if side == Side::Home { 1.0 } else { -1.0 };
             SheetPick {
                 pick: name(side),
                 opponent: name(side.other()),
@@ -108,7 +145,16 @@ impl PickSheet {
                     Side::Home => Site::Home,
                     Side::Away => Site::Away,
                 },
-                win_prob: chances.of(side.sees(Outcome::Win)) + if has_draws { 0.0 } else { chances.draw / 2.0 },
+                win_prob: match game.spread {
+                    Some(spread) => 0.5 + sign * (spread.outright - 0.5),
+                    None => chances.of(side.sees(Outcome::Win)) + if has_draws { 0.0 } else { chances.draw / 2.0 },
+                },
+                against_spread: game.spread.map(|spread| Cover {
+                    spread: sign * spread.home + 0.0,
+                    model_spread: -sign * game.facts.margin,
+                    cover_prob: chances.of(side.sees(Outcome::Win)),
+                    push_prob: chances.draw,
+                }),
                 draw_prob: has_draws.then_some(chances.draw),
                 points: pick.points,
                 starters: [side, side.other()].map(|side| game.starters[side as usize].clone()),
@@ -119,7 +165,9 @@ impl PickSheet {
             }
         };
         let mut picks: Vec<_> = sheet.iter().enumerate().map(pick).collect();
-        picks.sort_by_key(|pick| Reverse((pick.points, pick.win_prob.to_bits())));
+        picks.sort_by_key(|pick| {
+            Reverse((pick.points, pick.against_spread.map_or(pick.win_prob, |cover| cover.cover_prob).to_bits()))
+        });
         let chances = |pool: &Pool, judged: &JudgedSheet| SheetChances {
             expected_points: contest.expected(&judged.sheet),
             first_place: judged.first,
@@ -131,9 +179,17 @@ impl PickSheet {
                 .filter_map(|(at, &pick)| contest.scored(at, pick))
                 .reduce(|a, b| a + b),
         };
-        let pool = search.map(|(pool, Strategy { plain, best, weeks })| PoolChances {
-            size: pool.size,
-            runs: *weeks,
+        let pool = search.map(|(pool, Strategy { plain, best, weekly, runs, weeks })| PoolChances {
+            size: pool.size(),
+            known_sheets: pool.rivals.iter().filter(|rival| rival.sheet.is_some()).count(),
+            crowd: pool.crowd,
+            season: weekly.as_ref().map(|weekly| SeasonPlay {
+                behind: f64::from(pool.rivals.iter().map(|rival| rival.lead).max().unwrap_or_default()) / 2.0,
+                weeks_left: weeks[0],
+                weeks_planned: weeks[1],
+                weekly: chances(pool, weekly),
+            }),
+            runs: *runs,
             optimised: chances(pool, best),
             plain: chances(pool, plain),
         });

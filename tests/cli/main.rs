@@ -10,7 +10,7 @@ mod ledger;
 mod library;
 mod nfl;
 mod pairing;
-mod picks;
+mod pools;
 mod readme;
 mod released;
 mod report;

@@ -4,7 +4,9 @@ mod league;
 mod nfl;
 mod odds;
 mod page;
+mod pool;
 mod runs;
+mod survivor;
 mod tables;
 
 use std::path::Path;
@@ -12,13 +14,12 @@ use std::path::Path;
 use super::answer::Answer;
 use super::download::DownloadOptions;
 use super::ledger::Ledger;
-use super::picks::{self, PickOptions};
+use super::picks::PickOptions;
 use super::simulation::Simulation;
 use crate::input::Source;
 use crate::model::adjustment::{LineMove, Starter};
 use crate::model::own::{GameModel, ModelMaker};
 use crate::model::{Error, Note, Notes, Remedy, Result, Schedule, limits};
-use crate::pool;
 use crate::profile::{Profile, Sport};
 use crate::rating::model::Lines;
 use crate::rating::news::{self, News};
@@ -29,6 +30,8 @@ use crate::results::{GameForecasts, PickSheet, TeamRatings};
 pub use league::LeagueOddsOptions;
 pub use nfl::{RootingOptions, StandingsOptions};
 pub use odds::OddsOptions;
+pub use pool::BoardOptions;
+pub use survivor::SurvivorOptions;
 
 /// Which moment of a file of games to look at, and what the model may use.
 #[derive(Debug, Clone, Default)]
@@ -305,12 +308,6 @@ impl Games {
     /// A new ledger that starts from the teams' ratings.
     pub fn to_ledger(&self) -> Result<Ledger> {
         Ledger::of_ratings(&self.team_ratings()?.value, &self.rater.profile)
-    }
-
-    fn sheet(&self, options: &PickOptions, simulation: &Simulation, notes: &mut Notes) -> Result<PickSheet> {
-        let slate =
-            pool::of_week(&self.all, &self.rater, (self.season, self.after_week, options.week), &self.news, notes)?;
-        picks::sheet(&slate, options, simulation, notes)
     }
 
     /// A week's pick sheet, forecast from what was known before that week. `simulation` serves only a pool's search.

@@ -13,7 +13,7 @@ use crate::store::{self, Draft};
 
 enum Sink {
     Csv(Box<csv::Writer<File>>),
-    Parquet(Box<ParquetStream>),
+    Parquet(Box<ParquetStream<File>>),
 }
 
 pub struct RunFile {
@@ -39,7 +39,7 @@ impl RunFile {
                     .map(|()| Sink::Csv(writer.into()))
                     .map_err(unwritten)
             }
-            "parquet" => ParquetStream::new(file, empty).map(|stream| Sink::Parquet(stream.into())),
+            "parquet" => ParquetStream::new(file, &empty).map(|stream| Sink::Parquet(stream.into())),
             _ => Err(Error::new("a file of simulated seasons must end in .csv or .parquet")),
         };
         Ok(Self { table, path: path.to_owned(), draft, sink: Ok(sink.map_err(|error| error.in_file(path.display()))?) })
@@ -49,7 +49,7 @@ impl RunFile {
         let columns = || columns(self.table, batch.first_run, batch.names, batch.runs);
         let written = match &mut self.sink {
             Ok(Sink::Csv(writer)) => export::csv_rows(&columns(), writer).map_err(unwritten),
-            Ok(Sink::Parquet(stream)) => stream.write(columns()),
+            Ok(Sink::Parquet(stream)) => stream.write(&columns()),
             Err(_) => Ok(()),
         };
         if let Err(error) = written {

@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::options::{
-    BacktestPart, DateOrder, EventFormat, EventKind, Goal, Lines, OddsPart, PerformanceRule, PrizeTies, TieRule,
-    TiebreakEdition, TimeUnit, UnplayedRounds,
+    BacktestPart, DateOrder, EventFormat, EventKind, Goal, Lines, OddsPart, PerformanceRule, PrizeTies, SurvivorGoal,
+    SurvivorTies, TieRule, TiebreakEdition, TimeUnit, UnplayedRounds,
 };
 use crate::results::{Bye, Colour};
 
@@ -45,11 +45,19 @@ pub const TIE_RULES: &[Choice<TieRule>] = &[
     (TieRule::Half, &["half"], "Everybody gets half their points"),
     (TieRule::Full, &["full"], "Everybody gets their points"),
 ];
+pub const SURVIVOR_GOALS: &[Choice<SurvivorGoal>] = &[
+    (SurvivorGoal::Pot, &["pot"], "The largest expected share of the pot"),
+    (SurvivorGoal::Weeks, &["weeks"], "The most weeks survived"),
+    (SurvivorGoal::Season, &["season"], "The best chance of a perfect season"),
+];
+pub const SURVIVOR_TIES: &[Choice<SurvivorTies>] =
+    &[(SurvivorTies::Loss, &["loss", "lose"], ""), (SurvivorTies::Win, &["win"], "")];
 pub const BACKTEST_PARTS: &[Choice<BacktestPart>] = &[
     (BacktestPart::Summary, &["summary"], ""),
     (BacktestPart::Seasons, &["seasons"], ""),
     (BacktestPart::Calibration, &["calibration"], ""),
     (BacktestPart::Odds, &["odds"], ""),
+    (BacktestPart::Spreads, &["spreads"], ""),
 ];
 pub const ODDS_PARTS: &[Choice<OddsPart>] = &[
     (OddsPart::Odds, &["odds"], "Every goal, a row for each team"),

@@ -24,6 +24,12 @@ impl Scope {
 
     /// A flag as a command for only these sports shows it. One that serves none of them is still accepted.
     pub fn narrow(&self, flag: Arg) -> Arg {
+        let flag = match flag.get_id().as_str() {
+            _ if self.sports.contains(&Sport::Chess) => flag,
+            "file" => flag.help("A file of games, or - for standard input [default: the downloaded NFL games, else the bundled seasons]"),
+            "after_week" => flag.visible_alias(None).alias("after-round").help("Hide every result after this week; 0 is before the first game"),
+            _ => flag,
+        };
         let Some(own) = Self::ALL.iter().find(|scope| Some(scope.heading) == flag.get_help_heading()) else {
             return flag;
         };

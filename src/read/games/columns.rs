@@ -102,6 +102,8 @@ pub const NEUTRAL: Names =
 pub const DIVISION: Names = &["division", "div", "tier", "league", "competition"];
 pub const REST: Sides = [&["home_rest"], &["away_rest"]];
 pub const SPREAD: Names = &["spread_line"];
+pub const TOTAL: Names = &["total_line"];
+pub const KICKOFF: Names = &["gametime"];
 pub const MONEYLINES: Sides = [&["home_moneyline"], &["away_moneyline"]];
 pub const STARTER_IDS: Sides = [&["home_qb_id"], &["away_qb_id"]];
 pub const STARTER_NAMES: Sides = [&["home_qb_name", "home_qb", "qb1"], &["away_qb_name", "away_qb", "qb2"]];
@@ -133,6 +135,8 @@ pub fn is_wanted(heading: &str) -> bool {
         DIVISION,
         SPREAD,
         HOME_PROB,
+        TOTAL,
+        KICKOFF,
     ];
     let mut names = single
         .into_iter()

@@ -35,6 +35,7 @@ pub fn read_all(
     let (rest, spread, moneylines) =
         (pair(sheet, columns::REST)?, sheet.column(columns::SPREAD)?, pair(sheet, columns::MONEYLINES)?);
     let (starter_ids, starter_names) = (pair(sheet, columns::STARTER_IDS)?, pair(sheet, columns::STARTER_NAMES)?);
+    let (total, kickoff) = (sheet.column(columns::TOTAL)?, sheet.column(columns::KICKOFF)?);
     if !stages.has_weeks() && date.is_none() {
         return Err(Error::at(sheet.header.line, "the header needs a date or a week column").remedy(Remedy::Columns));
     }
@@ -69,6 +70,11 @@ pub fn read_all(
                 [Some(home), Some(away)] => Some(home / (home + away)),
                 _ => None,
             },
+            // These two only choose and forecast a pool's tiebreak game, so an odd one is not worth refusing the file.
+            total: total.and_then(|column| value::within(row.text(column), 1.0, 200.0).ok()),
+            kickoff: kickoff
+                .and_then(|column| date::seconds_of_day(row.text(column)))
+                .map(|seconds| (seconds / 60) as u16),
             spread_is_entered: false,
         };
         let (week, stage) = stages.read(row)?;

@@ -1,19 +1,8 @@
 //! Who won which prizes.
 
 use crate::chess::prizes::PrizeTies;
-use crate::report::{Columns, Printout, Style, Tabular};
+use crate::report::{Columns, Printout, Style, Tabular, ordinal};
 use crate::results::{Money, Prize, PrizeAwards};
-
-fn ordinal(place: usize) -> String {
-    let ending = match (place % 100, place % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{place}{ending}")
-}
 
 /// Such as "1st-3rd + Under 1800 1st".
 fn label(prizes: &[Prize]) -> String {

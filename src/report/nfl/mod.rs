@@ -9,7 +9,7 @@ mod standings;
 pub mod summary;
 mod tables;
 
-use super::{Cell, Printout, Style};
+use super::{Printout, ordinal, percent};
 use crate::nfl::goal::Goal;
 use crate::results::ClinchPath;
 
@@ -40,15 +40,4 @@ fn with_paths(printout: Printout, paths: &[ClinchPath]) -> Printout {
     });
     let (clinching, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.clinches);
     printout.remarks(heading).remarks(clinching.into_iter().chain(others).map(|path| &path.text))
-}
-
-/// Such as "1st" or "22nd".
-fn ordinal(number: usize) -> String {
-    let ending = if (11..=13).contains(&(number % 100)) { 0 } else { number % 10 };
-    format!("{number}{}", ["th", "st", "nd", "rd"].get(ending).unwrap_or(&"th"))
-}
-
-/// A chance as people read it.
-fn percent(chance: impl Into<Cell>) -> String {
-    chance.into().show(Style::Odds)
 }

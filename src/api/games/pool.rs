@@ -1,0 +1,298 @@
+//! A pool's leaderboard, and pick sheets that know the pool.
+
+use super::Games;
+use crate::api::answer::Answer;
+use crate::api::picks::{self, PickOptions, PoolOptions, Setting};
+use crate::api::simulation::Simulation;
+use crate::input::Source;
+use crate::model::names::{identity, quoted};
+use crate::model::{Error, ErrorKind, Notes, Remedy, Result, dated};
+use crate::nfl::margins::MarginModel;
+use crate::pool::board::{Ending, Race, Tiebreak, season_totals};
+use crate::pool::book::{Book, PoolWeek};
+use crate::pool::rules::{PoolRules, TotalRule};
+use crate::pool::typed::{Mistakes, TypedSheets};
+use crate::pool::{Crowd, LockedPick, Rival, Side, Slate, Weeks, crowd_fit, spreads};
+use crate::profile::Sport;
+use crate::read::pool::lines::{self, Lines};
+use crate::read::pool::sheets::Reader;
+use crate::read::pool::{When, totals};
+use crate::results::{Leaderboard, PickSheet, PoolBoard};
+
+/// Which pool to score, and how.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct BoardOptions {
+    /// Everyone's sheets, in one file or several.
+    pub sheets: Vec<Source>,
+    /// By default the last that the sheets have, or else the one in progress or to come.
+    pub week: Option<u16>,
+    /// The pool's rules.
+    pub rules: PoolRules,
+    /// In a pool against the spread, its lines: the columns `team`, `spread` and, for several weeks, `week`.
+    pub spreads: Option<Source>,
+    /// The entry whose needs are wanted.
+    pub entry: Option<String>,
+    /// A team of the game whose total breaks ties; by default the week's last.
+    pub tiebreak_game: Option<String>,
+}
+
+impl BoardOptions {
+    /// For one file of sheets, under the default rules.
+    pub fn new(sheets: Source) -> Self {
+        Self {
+            sheets: vec![sheets],
+            week: None,
+            rules: PoolRules::default(),
+            spreads: None,
+            entry: None,
+            tiebreak_game: None,
+        }
+    }
+}
+
+/// A season's weeks as one pool plays them.
+struct PoolSeason<'a> {
+    weeks: Weeks<'a>,
+    lines: Option<(Lines, MarginModel)>,
+    rules: &'a PoolRules,
+}
+
+impl PoolSeason<'_> {
+    fn slate(&self, week: u16, notes: &mut Notes) -> Result<Slate> {
+        let slate = self.weeks.slate(week);
+        match &self.lines {
+            None => Ok(slate),
+            Some(_) if week > self.weeks.current => Ok(spreads::unset(&slate)),
+            Some((lines, model)) => {
+                Ok(spreads::against(&slate, &lines.of_week(&slate, week, self.weeks.current, notes)?, model))
+            }
+        }
+    }
+
+    fn later(&self, notes: &mut Notes) -> Result<Vec<Slate>> {
+        let last = self.rules.last_week.unwrap_or(self.weeks.last());
+        let slates = (self.weeks.current + 1..=last.min(self.weeks.last())).map(|week| self.slate(week, notes));
+        Ok(slates.collect::<Result<Vec<_>>>()?.into_iter().filter(|slate| !slate.games.is_empty()).collect())
+    }
+
+    fn book(&self, (mut typed, mut mistakes): (TypedSheets, Mistakes), notes: &mut Notes) -> Result<Book> {
+        let (current, names) = (self.weeks.current, typed.names.clone());
+        let has_weeks = typed.sheets.iter().any(|sheet| sheet.week.is_some_and(|week| week != current));
+        typed.sheets.retain(|sheet| !sheet.picks.is_empty());
+        let (mut by_week, mut past) = (typed.by_week(current, &mut mistakes), Vec::new());
+        let sheets = by_week.split_off(&current).remove(&current).unwrap_or_default();
+        for (week, sheets) in by_week {
+            past.push(PoolWeek::new(week, self.slate(week, notes)?, &sheets, (&names, self.rules), &mut mistakes));
+        }
+        let current = PoolWeek::new(current, self.slate(current, notes)?, &sheets, (&names, self.rules), &mut mistakes);
+        mistakes.tell(notes);
+        if let Some(week) = past.iter().find(|week| !week.open_games().is_empty()) {
+            notes.warn(format!(
+                "week {} has games without a result, which score nothing in the season's totals",
+                week.number
+            ));
+        }
+        Ok(Book { names, past, current, has_weeks: has_weeks || !self.rules.season_prizes.is_empty() })
+    }
+}
+
+fn fitted_crowd(book: &Book, notes: &mut Notes) -> Crowd {
+    let Some((crowd, sheets)) = crowd_fit::fit(book.past.iter()) else { return Crowd::default() };
+    let Crowd { sharpness, variety, bias, .. } = crowd;
+    notes.info(format!("from {sheets} earlier sheets, this pool picks with sharpness {sharpness:.2}, variety {variety:.2} and bias {bias:.2}"));
+    crowd
+}
+
+impl Games {
+    fn pool_season<'a>(
+        &'a self,
+        week: Option<u16>,
+        rules: &'a PoolRules,
+        spreads: Option<&Source>,
+        notes: &mut Notes,
+    ) -> Result<PoolSeason<'a>> {
+        let weeks = Weeks::new(&self.all, &self.rater, (self.season, self.after_week, week), &self.news, notes)?;
+        let read = |source| {
+            self.require(Sport::Nfl, "picks against the spread")?;
+            let lines = lines::open(source, &self.all.roster, dated(weeks.schedule.last_season()), notes)?;
+            Ok((lines, MarginModel::new(&self.rater.profile.nfl.scores)))
+        };
+        Ok(PoolSeason { lines: spreads.map(read).transpose()?, weeks, rules })
+    }
+
+    fn read_sheets(&self, sources: &[Source], rules: &PoolRules, notes: &mut Notes) -> Result<(TypedSheets, Mistakes)> {
+        let season = self.all.as_of(self.season, None)?;
+        let expects_guesses = rules.tiebreak.is_some_and(|rule| rule != TotalRule::None);
+        let mut reader = Reader::new(&self.all.roster, dated(season.last_season()), expects_guesses);
+        sources.iter().try_for_each(|source| reader.read(source, notes))?;
+        let (mut typed, mistakes) = reader.finish();
+        typed.infer_weeks(&season);
+        Ok((typed, mistakes))
+    }
+
+    /// Scores everyone's sheets, and gives each entry's chances for the week and the season.
+    ///
+    /// ```
+    /// use elocast::options::BoardOptions;
+    /// use elocast::{Games, Profile, Simulation, Source};
+    ///
+    /// let sheets = Source::bytes("sheets", "Name,KC @ TEN,BUF @ CLE\nAda,KC (2),BUF (1)\nBen,TEN (1),BUF (2)\n");
+    /// let mut options = BoardOptions::new(sheets);
+    /// options.week = Some(10);
+    /// let board = Games::bundled(&Profile::built_in("nfl")?)?.pool_board(&options, &Simulation::default())?;
+    /// assert_eq!((board.week.entries[0].entry.as_str(), board.week.entries[0].points), ("Ben", 1.0));
+    /// # Ok::<(), elocast::Error>(())
+    /// ```
+    pub fn pool_board(&self, options: &BoardOptions, simulation: &Simulation) -> Result<Answer<PoolBoard>> {
+        let rules = &options.rules;
+        rules.check()?;
+        self.answer(|known, notes| {
+            let typed = self.read_sheets(&options.sheets, rules, notes)?;
+            let weeks = || typed.0.sheets.iter().filter(|sheet| !sheet.picks.is_empty()).map(|sheet| sheet.week);
+            let in_view = |week: &u16| self.after_week.is_none() || Some(*week) <= known.next_week();
+            let latest = weeks().flatten().filter(in_view).max().filter(|_| weeks().all(|week| week.is_some()));
+            let season = self.pool_season(options.week.or(latest), rules, options.spreads.as_ref(), notes)?;
+            let book = season.book(typed, notes)?;
+            let (week, title) = (&book.current, book.current.slate.title.clone());
+            if week.entrants().next().is_none() {
+                return Err(Error::new(format!("no sheet has a pick for {title}")).remedy(Remedy::Week));
+            }
+            let named = options
+                .tiebreak_game
+                .as_ref()
+                .map(|name| week.slate.locate(week.slate.roster.find(name)?, None))
+                .transpose()?;
+            let tiebreak = Tiebreak::new(week, rules.tiebreak, named.map(|(game, _)| game));
+            let kickoff = |game: usize| week.slate.games[game].facts.kickoff;
+            match tiebreak.as_ref().map(|tiebreak| tiebreak.game) {
+                Some(last)
+                    if named.is_none()
+                        && (0..week.slate.games.len()).any(|game| game != last && kickoff(game) == kickoff(last)) =>
+                {
+                    notes.warn_with(
+                        Remedy::TiebreakGame,
+                        format!("the games do not show which is last, so {} breaks ties", week.slate.describe(last)),
+                    );
+                }
+                None if rules.tiebreak.is_some_and(|rule| rule != TotalRule::None) => {
+                    notes.warn("the sheets have no guesses at the total, so ties are shared")
+                }
+                _ => {}
+            }
+            let tiebreak_game = tiebreak.as_ref().map(|tiebreak| week.slate.describe(tiebreak.game));
+            let focus = options.entry.as_ref().map(|name| book.find(name)).transpose()?;
+            let mut races = vec![(
+                Race::new(Ending::of_week(week), rules.ties, tiebreak, rules.prizes.len().max(1), focus),
+                week.scores(rules.ties),
+                &rules.prizes,
+            )];
+            if book.has_weeks {
+                let later = season.later(notes)?;
+                let crowd = if later.is_empty() { Crowd::default() } else { fitted_crowd(&book, notes) };
+                let race = Race::new(
+                    Ending::of_season(&book, rules, later, crowd),
+                    rules.ties,
+                    None,
+                    rules.season_prizes.len().max(1),
+                    focus,
+                );
+                races.push((race, season_totals(&book, rules, true), &rules.season_prizes));
+            }
+            let plan = |race: &Race| simulation.plan(race.usual_runs().unwrap_or_default());
+            let mut boards = simulation.run_plain(|control| {
+                races
+                    .iter()
+                    .filter(|race| race.0.usual_runs().is_some())
+                    .for_each(|race| control.expect(plan(&race.0).runs));
+                let board = |(race, points, prizes): &(Race, Vec<i32>, &Vec<f64>)| {
+                    Ok(Leaderboard::new(&book, race, race.finishes(plan(race), control)?, points, prizes))
+                };
+                races.iter().map(board).collect::<Result<Vec<_>>>()
+            })?;
+            Ok(PoolBoard {
+                title,
+                games_left: week.open_games().len(),
+                week: boards.remove(0),
+                season: boards.pop(),
+                tiebreak_game,
+            })
+        })
+    }
+
+    /// What the pool's own files say of the other players.
+    fn setting(&self, season: &PoolSeason, pool: &PoolOptions, notes: &mut Notes) -> Result<Setting> {
+        let book = season.book(self.read_sheets(&pool.sheets, season.rules, notes)?, notes)?;
+        let mut table: Vec<_> = book.names.iter().cloned().zip(season_totals(&book, season.rules, false)).collect();
+        if let Some(source) = &pool.totals {
+            table = totals::open(source, notes)?;
+        }
+        let own = pool.entry.as_ref().map(|name| {
+            let unknown = || {
+                book.find(name).err().unwrap_or_else(|| {
+                    Error::of(ErrorKind::UnknownName, format!("the totals have no entry called {}", quoted(name)))
+                })
+            };
+            table.iter().position(|(other, _)| identity(other) == identity(name)).ok_or_else(unknown)
+        });
+        let (own, week) = (own.transpose()?, &book.current);
+        if pool.is_for_season && own.is_none() {
+            return Err(Error::new(
+                "playing for the season needs the pool's sheets or totals, and the name of your own entry",
+            ));
+        } else if pool.is_for_season && season.rules.drop_weeks > 0 {
+            notes.info("the totals so far allow for dropped weeks, but the plan counts every week to come");
+        }
+        let entrants: std::collections::HashMap<_, _> =
+            week.entrants().map(|entrant| (identity(&book.names[entrant]), entrant)).collect();
+        let sheet = |at: usize| {
+            entrants
+                .get(&identity(&table[at].0))
+                .map(|&entrant| week.stakes.0.iter().map(|game| game[entrant]).collect::<Vec<_>>())
+        };
+        let lead = |at: usize| own.filter(|_| pool.is_for_season).map_or(0, |own| table[at].1 - table[own].1);
+        // Someone who has stopped playing is no rival for the week.
+        let is_rival =
+            |&at: &usize| Some(at) != own && (pool.is_for_season || pool.totals.is_some() || book.is_playing(at));
+        let is_played = |game: usize| {
+            week.slate.games[game].result.is_some() && week.slate.games.iter().any(|game| game.result.is_none())
+        };
+        let stakes = own
+            .and_then(sheet)
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .filter(|&(game, stake)| stake != 0 && is_played(game));
+        Ok(Setting {
+            when: When::default(),
+            values: book.values(),
+            crowd: fitted_crowd(&book, notes),
+            rivals: (0..table.len()).filter(is_rival).map(|at| Rival { sheet: sheet(at), lead: lead(at) }).collect(),
+            locks: stakes
+                .map(|(game, stake)| {
+                    LockedPick::new(
+                        &week.slate,
+                        game,
+                        if stake > 0 { Side::Home } else { Side::Away },
+                        Some(stake.unsigned_abs()),
+                    )
+                })
+                .collect(),
+            later: if pool.is_for_season { season.later(notes)? } else { Vec::new() },
+        })
+    }
+
+    pub(super) fn sheet(&self, options: &PickOptions, simulation: &Simulation, notes: &mut Notes) -> Result<PickSheet> {
+        let season = self.pool_season(options.week, &options.rules, options.spreads.as_ref(), notes)?;
+        let setting =
+            options.pool.as_ref().map(|pool| self.setting(&season, pool, notes)).transpose()?.unwrap_or_default();
+        let when = When { season: dated(season.weeks.schedule.last_season()), week: Some(season.weeks.current) };
+        picks::sheet_in(
+            &season.slate(season.weeks.current, notes)?,
+            Setting { when, ..setting },
+            options,
+            simulation,
+            notes,
+        )
+    }
+}

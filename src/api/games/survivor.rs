@@ -1,0 +1,149 @@
+//! A week's choices in a survivor pool.
+
+use super::Games;
+use crate::api::answer::Answer;
+use crate::api::simulation::Simulation;
+use crate::input::Source;
+use crate::model::{Error, Remedy, Result, dated, limits};
+use crate::pool::Weeks;
+use crate::pool::survivor::{Entry, Field, Grid, Survivor, SurvivorGoal, SurvivorTies};
+use crate::profile::Sport;
+use crate::read::pool::{When, popularity, survivor};
+use crate::results::{SurvivorEntry, SurvivorPlan};
+
+const USUAL_RUNS: u64 = 40_000;
+/// Every run is kept, so there is a limit to them.
+const MOST_RUNS: u64 = 2_000_000;
+/// The pool that is assumed where the pot is played for and its size is not given.
+const USUAL_SIZE: usize = 100;
+const MOST_SIZE: usize = 10_000_000;
+const MOST_LIVES: usize = 10;
+const MOST_ENTRIES: usize = 50;
+
+/// Where a player stands in a survivor pool. The default is one entry with one life and no teams used.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct SurvivorOptions {
+    /// By default the one in progress or to come.
+    pub week: Option<u16>,
+    /// For each of the player's entries, the teams that it has used, such as `KC,BUF`.
+    pub entries: Vec<String>,
+    /// The losses that put an entry out from here; by default 1.
+    pub lives: Option<usize>,
+    /// By default the pot if anything is known of the other entries, and otherwise the most weeks.
+    pub goal: Option<SurvivorGoal>,
+    /// Entries still in, the player's included.
+    pub pool_size: Option<usize>,
+    /// Each team's share of this week's picks, with the columns `team` and `popularity`.
+    pub popularity: Option<Source>,
+    /// The other entries' earlier picks.
+    pub rivals: Option<Source>,
+    /// The lives that those entries began with; by default as many as the player has.
+    pub rivals_lives: Option<usize>,
+    /// The weeks that take two picks, both of which must win.
+    pub double_weeks: Vec<u16>,
+    /// What a tied game is.
+    pub ties: SurvivorTies,
+}
+
+impl SurvivorOptions {
+    fn entries(&self, grid: &Grid, lives: usize) -> Result<Vec<Entry>> {
+        limits::check(self.entries.len(), MOST_ENTRIES, "entries")?;
+        let roster = &grid.this_week().slate.roster;
+        let entry = |text: &String| {
+            let mut used = survivor::teams(text, roster)?;
+            used.sort();
+            match used.windows(2).find(|pair| pair[0] == pair[1]) {
+                Some(pair) => Err(Error::new(format!("{} is among an entry's used teams twice", roster.name(pair[0])))),
+                None => Ok(Entry { used, lives }),
+            }
+        };
+        self.entries.iter().chain(self.entries.is_empty().then_some(&String::new())).map(entry).collect()
+    }
+}
+
+impl Games {
+    /// Ranks this week's survivor picks, and plans the rest of the season.
+    ///
+    /// ```
+    /// use elocast::options::SurvivorOptions;
+    /// use elocast::{Games, Profile, Simulation};
+    ///
+    /// let mut options = SurvivorOptions::default();
+    /// options.entries.push("NE, Ravens".into());
+    /// let plan = Games::bundled(&Profile::built_in("nfl")?)?.after_week(2).survivor(&options, &Simulation::default())?;
+    /// assert_eq!(plan.entries[0].choices[0].picks[0].team, "DAL");
+    /// # Ok::<(), elocast::Error>(())
+    /// ```
+    pub fn survivor(&self, options: &SurvivorOptions, simulation: &Simulation) -> Result<Answer<SurvivorPlan>> {
+        self.require(Sport::Nfl, "survivor picks")?;
+        let (lives, plan) = (options.lives.unwrap_or(1), simulation.plan(USUAL_RUNS));
+        let rivals_lives = options.rivals_lives.unwrap_or(lives);
+        limits::check(lives.max(rivals_lives), MOST_LIVES, "lives")?;
+        limits::check(options.pool_size.unwrap_or_default(), MOST_SIZE, "entries in a pool")?;
+        limits::check(plan.runs, MOST_RUNS, "simulated weeks")?;
+        if lives.min(rivals_lives) == 0 || plan.runs == 0 {
+            return Err(Error::new("an entry needs at least one life, and a forecast at least one run"));
+        }
+        self.answer(|_, notes| {
+            let season =
+                Weeks::new(&self.all, &self.rater, (self.season, self.after_week, options.week), &self.news, notes)?;
+            if let Some(week) = options.double_weeks.iter().find(|&&week| season.slate(week).games.is_empty()) {
+                return Err(Error::new(format!("week {week} has no games, so it cannot take two picks")));
+            }
+            let grid = Grid::new(&season, &options.double_weeks, options.ties);
+            let (week, entries) = (grid.this_week(), options.entries(&grid, lives)?);
+            let known =
+                options.rivals.as_ref().map(|source| survivor::open(source, &grid, rivals_lives, notes)).transpose()?;
+            let when = When { season: dated(season.schedule.last_season()), week: Some(season.current) };
+            let given = options
+                .popularity
+                .as_ref()
+                .map(|source| popularity::by_team(source, &week.slate, when, week.picks, notes))
+                .transpose()?;
+            let mut size = options.pool_size.or(known.as_ref().map(|known| known.len() + entries.len()));
+            let goal = options.goal.unwrap_or(if size.is_some() || given.is_some() {
+                SurvivorGoal::Pot
+            } else {
+                SurvivorGoal::Weeks
+            });
+            if goal == SurvivorGoal::Pot && size.is_none() {
+                notes.info_with(Remedy::PoolSize, format!("the pool is taken to have {USUAL_SIZE} entries left"));
+                size = Some(USUAL_SIZE);
+            }
+            let rivals = size.unwrap_or(USUAL_SIZE).saturating_sub(entries.len());
+            if rivals == 0 && goal == SurvivorGoal::Pot {
+                return Err(Error::new("no other entry is left, so the pot is yours").remedy(Remedy::PoolSize));
+            }
+            let field =
+                Field::new(&grid, (rivals, rivals_lives), &known.unwrap_or_default(), &given.unwrap_or_default());
+            let mut distinct = Vec::new();
+            entries.iter().for_each(|entry| distinct.extend((!distinct.contains(&entry)).then_some(entry)));
+            let (survivor, choices) = simulation.run_plain(|control| {
+                control.expect(distinct.len() as u64);
+                let survivor = Survivor::new(&grid, goal, &field, plan);
+                let choices = control.map(distinct.len(), |at| (survivor.choices(distinct[at]), control.advance(1)).0);
+                Ok((survivor, choices))
+            })?;
+            if choices.iter().any(Vec::is_empty) {
+                return Err(Error::new(format!("an entry has no unused team left to pick in {}", week.slate.title)));
+            }
+            let kinds: Vec<_> =
+                entries.iter().filter_map(|entry| distinct.iter().position(|other| *other == entry)).collect();
+            let (chosen, any_survives) =
+                survivor.spread(&kinds.iter().map(|&kind| choices[kind].as_slice()).collect::<Vec<_>>());
+            let entry = |kind: usize| {
+                let placed: Vec<_> =
+                    chosen.iter().zip(&kinds).filter(|(_, other)| **other == kind).map(|(&choice, _)| choice).collect();
+                SurvivorEntry::new(&grid, &field, distinct[kind], &choices[kind], &placed)
+            };
+            Ok(SurvivorPlan {
+                title: week.slate.title.clone(),
+                goal,
+                pool_size: size,
+                entries: (0..distinct.len()).map(entry).collect(),
+                any_survives,
+            })
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! A pool's files: everyone's sheets, one saved sheet, popularity, lines, totals and survivor entries.
+
+mod cells;
+mod columns;
+mod grid;
+pub mod lines;
+pub mod popularity;
+pub mod saved;
+pub mod sheets;
+pub mod survivor;
+pub mod totals;
+
+pub use columns::When;
