@@ -27,7 +27,7 @@ pub fn pgn(bytes: &[u8]) {
 pub fn tournament_report(bytes: &[u8]) {
     let Ok(mut file) = Document::open(&Source::bytes("", bytes), &mut Notes::default()) else { return };
     work_through(&file.event);
-    let paired = swiss::pair_or_refuse(&file.event, file.event.rounds_paired() + 1);
+    let paired = swiss::pair_or_refuse(&file.event, file.event.rounds_paired() + 1, &[]);
     if paired.and_then(|paired| file.event.publish(&paired.lineup)).is_ok()
         && let Ok(bytes) = file.to_bytes()
     {

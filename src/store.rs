@@ -90,11 +90,16 @@ fn sync(file: &File) -> io::Result<()> {
 /// As [`replace`], but a file that is there already may hold results entered by hand, so it is left alone.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let _lock = lock(path)?;
+    check_is_new(path).and_then(|()| replace(path, bytes))
+}
+
+/// Fails now if [`create`] would find a file there.
+pub fn check_is_new(path: &Path) -> Result<()> {
     if path.exists() {
         let message = "the file exists, and may hold results entered by hand; remove it or choose another name";
         return Err(Error::of(ErrorKind::AlreadyExists, message).in_file(path.display()));
     }
-    replace(path, bytes)
+    Ok(())
 }
 
 /// As [`replace`], for what can be made again: it does not wait for the disk, and it may go to a device or a pipe.
@@ -152,13 +157,25 @@ pub struct FileLock {
 
 /// The lock lives in a hidden neighbour, as [`replace`] swaps the file itself.
 fn lock_file(path: &Path) -> PathBuf {
+    neighbour(path, "lock")
+}
+
+/// The hidden path beside a file, such as `.club.trf.lock`.
+pub fn neighbour(path: &Path, ending: &str) -> PathBuf {
     let target = destination(path);
-    target.with_file_name(format!(".{}.lock", target.file_name().unwrap_or_default().to_string_lossy()))
+    target.with_file_name(format!(".{}.{ending}", target.file_name().unwrap_or_default().to_string_lossy()))
 }
 
 /// Whether the file is one that commands have changed under a lock: a ledger, or an event under way.
 pub fn is_kept(path: &Path) -> bool {
     path.exists() && lock_file(path).exists()
+}
+
+/// Waits for the locks on two files, always in one order, so that two writers cannot each hold one.
+pub fn lock_both(one: &Path, other: &Path) -> Result<[FileLock; 2]> {
+    let mut paths = [one, other];
+    paths.sort_by_key(|path| path.canonicalize().ok());
+    Ok([lock(paths[0])?, lock(paths[1])?])
 }
 
 /// Waits for the lock on `path`.

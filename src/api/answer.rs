@@ -43,6 +43,12 @@ impl<T> Answer<T> {
     pub(super) fn new(value: T, notes: &Notes) -> Self {
         Self { value, notes: notes.all().to_vec() }
     }
+
+    /// The result, once its notes are added to those of a larger piece of work.
+    pub(super) fn noted_in(self, notes: &mut Notes) -> T {
+        notes.extend(&self.notes);
+        self.value
+    }
 }
 
 impl<T: Tabular> Answer<T> {
@@ -72,9 +78,14 @@ impl Answer<Backtest> {
 }
 
 impl Answer<Pairings> {
-    /// Every paired player's colours, preference and floats. It is empty unless an explanation was asked for.
-    pub fn to_checklist(&self) -> Table {
-        Table::new(report::chess::pairings::checklist(self), &self.notes)
+    /// Every player in order of name, with their board, colour and opponent.
+    pub fn to_table_by_name(&self) -> Table {
+        Table::new(report::chess::pairings::by_name(self), &self.notes)
+    }
+
+    /// Each paired player's colours, preference and floats, as bbpPairings lists them. It needs an explanation.
+    pub fn to_checklist(&self) -> String {
+        report::chess::checklist::checklist(self)
     }
 }
 

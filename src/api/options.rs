@@ -13,9 +13,12 @@ pub use super::bench::BenchOptions;
 pub use super::chess_games::{OpeningKey, OpeningOptions};
 pub use super::download::DownloadOptions;
 pub use super::event::{
-    EventOddsOptions, EventOptions, PairOptions, PerformanceRule, PrizeOptions, RatingOptions, RatingSystem, SwissTerms,
+    EventOddsOptions, EventOptions, PairOptions, PerformanceRule, PrizeOptions, RatingOptions, RatingSystem,
+    SheetOptions, SwissTerms,
 };
-pub use super::event_file::{ByeOptions, EngineOptions, LateEntry, StartOptions, WithdrawOptions};
+pub use super::event_file::{
+    ApartOptions, BoardEdits, ByeOptions, EngineOptions, LateEntry, PlayerDetails, StartOptions, WithdrawOptions,
+};
 pub use super::games::{
     BoardOptions, GamesOptions, LeagueOddsOptions, OddsOptions, RootingOptions, StandingsOptions, SurvivorOptions,
 };
@@ -28,6 +31,7 @@ pub use crate::chess::EventFormat;
 pub use crate::chess::expected::UnplayedRounds;
 pub use crate::chess::prizes::PrizeTies;
 pub use crate::chess::ranking::{TiebreakCode, TiebreakEdition};
+pub use crate::chess::swiss::generator::GeneratorOptions;
 pub use crate::chess::timetable::{Hours, TimeUnit};
 pub use crate::input::date::DateOrder;
 pub use crate::model::adjustment::{LineMove, Starter};
@@ -38,5 +42,6 @@ pub use crate::pool::{LockedPick, OwnChance, PointValues, TieRule};
 pub use crate::profile::chess::EventKind;
 pub use crate::rating::model::Lines;
 pub use crate::report::backtest::BacktestPart;
+pub use crate::report::html::sheets::HallSheet;
 pub use crate::report::nfl::odds::OddsPart;
 pub use crate::report::nfl::runs::RunTable;

@@ -114,7 +114,7 @@ impl Verdict {
 }
 
 /// A round without an opponent.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Bye {
@@ -126,6 +126,12 @@ pub enum Bye {
     Half,
     /// Also every round before a late entry or after a withdrawal.
     Zero,
+}
+
+impl Bye {
+    pub(crate) fn name(self) -> &'static str {
+        ["pairing-allocated bye", "full-point bye", "half-point bye", "zero-point bye"][self as usize]
+    }
 }
 
 /// One round of one card. Readers name the opponent by starting number, a checked event by [`PlayerId`].
@@ -149,6 +155,11 @@ impl<Id: Copy> Entry<Id> {
 
     pub fn verdict(self) -> Option<Verdict> {
         if let Self::Game { verdict, .. } = self { Some(verdict) } else { None }
+    }
+
+    /// Whether it came out of a pairing, as opposed to keeping the player out of one.
+    pub fn was_paired(self) -> bool {
+        matches!(self, Self::Game { .. } | Self::Bye(Bye::Allocated))
     }
 
     /// The opponent and the result, if a game was played at the board.

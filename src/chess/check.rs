@@ -20,6 +20,14 @@ impl From<Player> for Entrant {
 }
 
 impl Entrant {
+    /// A player of an entry list, with the byes that they asked for on the card.
+    pub fn listed(mut player: Player) -> Self {
+        let byes = std::mem::take(&mut player.byes);
+        let mut entrant = Self::from(player);
+        byes.into_iter().for_each(|(round, bye)| *entrant.slot(round) = Entry::Bye(bye));
+        entrant
+    }
+
     /// The entry of a round, counted from 1; the card grows to reach it.
     pub fn slot(&mut self, round: usize) -> &mut Entry<u16> {
         if self.card.len() < round {

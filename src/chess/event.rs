@@ -1,40 +1,9 @@
 //! A chess event whose cards are known to agree.
 
-use super::{Bye, Colour, Entry, PlayerId, Points, Settings, System, Verdict};
+use super::{Bye, Colour, Entry, EventFormat, Player, PlayerId, Points, Settings, System, Verdict};
 use crate::model::ErrorKind;
 use crate::model::names::{capitalised, did_you_mean, identity, key, listed, quoted};
 use crate::model::{Error, Result, limits};
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Player {
-    pub start_no: u16,
-    pub name: String,
-    /// The rating before the event.
-    pub rating: Option<u16>,
-    /// How many games the rating rests on, where that is known: 17 for `1641P17`.
-    pub rated_games: Option<u16>,
-    /// The highest rating so far.
-    pub peak: Option<u16>,
-    /// A rating floor of the player's own.
-    pub floor: Option<u16>,
-    pub k: Option<u16>,
-    /// The rating after the event, if the file has it.
-    pub published: Option<u16>,
-    pub title: String,
-    /// `m`, `w` or nothing.
-    pub sex: String,
-    pub federation: String,
-    pub id: String,
-    /// The date or year of birth, as written.
-    pub born: String,
-    pub birth_year: Option<i16>,
-    /// The user says that they will play on, whatever rounds they have missed.
-    pub is_staying: bool,
-    /// Orders the players for pairing, where the event does not go by starting number.
-    pub pairing_rank: usize,
-    /// Where the file has the player, for messages.
-    pub line: usize,
-}
 
 /// A pairing, seen from both sides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -124,16 +93,29 @@ impl Event {
 
     /// Every pairing once, by round and then by White's starting number.
     pub fn games(&self) -> impl Iterator<Item = Game> + '_ {
-        (1..=self.paired).flat_map(move |round| {
-            self.ids().filter_map(move |white| match self.entry(white, round) {
-                Entry::Game { opponent: black, colour, verdict }
-                    if colour.map_or(white < black, |colour| colour == Colour::White) =>
-                {
-                    Some(Game { round, white, black, has_colours: colour.is_some(), verdict })
-                }
-                _ => None,
-            })
+        (1..=self.paired).flat_map(|round| self.games_of(round))
+    }
+
+    /// One round's pairings, by White's starting number.
+    pub fn games_of(&self, round: usize) -> impl Iterator<Item = Game> + '_ {
+        self.ids().filter_map(move |white| match self.entry(white, round) {
+            Entry::Game { opponent: black, colour, verdict }
+                if colour.map_or(white < black, |colour| colour == Colour::White) =>
+            {
+                Some(Game { round, white, black, has_colours: colour.is_some(), verdict })
+            }
+            _ => None,
         })
+    }
+
+    /// Whether a game of the round awaits its result.
+    pub fn is_open(&self, round: usize) -> bool {
+        self.games_of(round).any(|game| game.verdict == Verdict::Pending)
+    }
+
+    /// Sorts the players by pairing number.
+    pub fn pairing_order(&self, id: PlayerId) -> (usize, PlayerId) {
+        (if self.settings.has_own_ranks { self.player(id).pairing_rank } else { 0 }, id)
     }
 
     /// The player meant by a starting number, a whole name, or words or their starts that only one player has.
@@ -189,6 +171,7 @@ impl Event {
             return past;
         }
         let system = self.system();
+        past.players.iter_mut().for_each(|player| player.withdrawn_from = None);
         past.settings.format = Some(system.format());
         past.settings.rounds_are_assumed = !self.has_known_length();
         past.settings.rounds = Some(self.rounds_in_all());
@@ -204,6 +187,21 @@ impl Event {
             past.paired = round;
         }
         past
+    }
+
+    /// The first round that the player missed by leaving the event, or will miss.
+    pub fn withdrawn_from(&self, id: PlayerId) -> Option<usize> {
+        let last = self.settings.rounds.unwrap_or(self.paired);
+        let missed = (1..=last).rev().take_while(|&round| self.entry(id, round) == Entry::Bye(Bye::Zero)).count();
+        // One blank round may be an odd round robin's free one, or a bye that a list of games leaves out.
+        let fewest = if self.settings.format == Some(EventFormat::Swiss) && !self.settings.omits_byes { 1 } else { 2 };
+        self.player(id).withdrawn_from.or((missed >= fewest).then(|| last + 1 - missed))
+    }
+
+    /// Whether the player has left, or forfeited the event's last round.
+    pub fn did_not_finish(&self, id: PlayerId) -> bool {
+        let last = self.settings.rounds.unwrap_or(self.paired);
+        self.withdrawn_from(id).is_some() || self.entry(id, last).verdict() == Some(Verdict::ForfeitLoss)
     }
 
     /// Whether the player sits out `round` by request.

@@ -161,7 +161,11 @@ impl Log {
             }
         }
         let name = if let [(name, _)] = self.events()[..] { self.text(name).to_owned() } else { String::new() };
-        let year = self.games.iter().filter_map(|game| game.moment).min().map(|moment| moment.0);
+        let first = self.games.iter().filter_map(|game| game.moment).min();
+        let (year, date) = (
+            first.map(|first| first.0),
+            first.and_then(|first| jiff::civil::Date::new(first.0, first.1 as i8, first.2 as i8).ok()),
+        );
         let rounds = entrants.iter().map(|entrant| entrant.card.len()).max().unwrap_or(0);
         let blanks = |at: usize| {
             entrants.iter().filter(|entrant| entrant.card.get(at).is_none_or(|entry| *entry == Entry::Empty)).count()
@@ -175,7 +179,7 @@ impl Log {
         // Play-offs at the end are faster than the event.
         let speed = controls.take(1).find_map(|control| speed_of(self.text(control), Some(TimeUnit::Seconds)));
         let omits_byes = !self.games.iter().any(|game| matches!(game.ending, Ending::Bye(_)));
-        Event::new(Settings { name, year, speed, omits_byes, ..Settings::default() }, entrants, notes)
+        Event::new(Settings { name, year, date, speed, omits_byes, ..Settings::default() }, entrants, notes)
     }
 
     /// Leaves every game with a round in which neither player has another.

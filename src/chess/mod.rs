@@ -1,7 +1,9 @@
 //! Chess events and their rules.
 
+pub mod berger;
 mod card;
 mod check;
+pub mod desk;
 pub mod dutch;
 mod event;
 pub mod expected;
@@ -12,6 +14,7 @@ pub mod history;
 pub mod kind;
 pub mod log;
 pub mod openings;
+mod player;
 pub mod playout;
 pub mod prizes;
 pub mod ranking;
@@ -25,6 +28,7 @@ pub mod timetable;
 
 pub use card::{Bye, Colour, Entry, PlayerId, Points, Scoring, Verdict};
 pub use check::Entrant;
-pub use event::{Event, Game, Player, titled};
+pub use event::{Event, Game, titled};
 pub use format::{EventFormat, System};
-pub use settings::{Apart, Settings, VirtualPoints};
+pub use player::{Player, TITLES};
+pub use settings::{Apart, Settings, UsChessDetails, VirtualPoints};

@@ -46,6 +46,16 @@ impl Playout {
         }
         let mut field = Strengths::new(event, profile, notes);
         let rest = if event.has_rounds_to_pair() {
+            if event.settings.has_two_games {
+                return Err(Error::new(
+                    "a Swiss of two-game rounds can be forecast only once its last round is paired",
+                ));
+            }
+            if let Some(system) = &event.settings.other_system {
+                notes.warn(format!(
+                    "the event is {system}, but the forecast pairs it by the Dutch system for individuals"
+                ));
+            }
             if event.games().any(|game| !game.has_colours && game.verdict.played().is_some()) {
                 notes.warn("some games have no colours, so the pairings take the lower starting number as White");
             }
@@ -128,7 +138,7 @@ pub fn coming_round(event: &Event) -> Result<Option<Lineup>> {
                 games.map(|game| Board { white: game.white, black: game.black, verdicts: [Verdict::Pending; 2] });
             Lineup { round, boards: boards.collect(), byes: Vec::new() }
         }
-        None if event.has_rounds_to_pair() => swiss::pair_or_refuse(event, event.rounds_paired() + 1)?.lineup,
+        None if event.has_rounds_to_pair() => swiss::pair_or_refuse(event, event.rounds_paired() + 1, &[])?.lineup,
         None => return Ok(None),
     }))
 }

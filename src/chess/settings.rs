@@ -1,6 +1,10 @@
 //! What a file says about an event as a whole.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
 
 use super::timetable::FideClass;
 use super::{Colour, EventFormat, Points, Scoring};
@@ -21,11 +25,39 @@ pub struct Apart {
     pub players: Vec<u16>,
 }
 
+/// What US Chess needs to know of an event, and FIDE does not.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct UsChessDetails {
+    pub state: String,
+    pub zip: String,
+    pub affiliate: String,
+    /// The chief director's member id.
+    pub director_id: String,
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Settings {
     pub name: String,
     /// The year it began, for rules that go by age.
     pub year: Option<i16>,
+    /// Its first day, if the file gives more than the year.
+    pub date: Option<Date>,
+    /// Its name among the sections of a larger event.
+    pub section: String,
+    /// How many boards of the hall come before its first.
+    pub boards_before: usize,
+    /// By round, a player of each board in order, where that is not the order that the scores give.
+    pub boards: BTreeMap<usize, Vec<u16>>,
+    /// Each pairing is played twice, with the colours reversed, in two rounds running.
+    pub has_two_games: bool,
+    /// The pairing system that the file names, if elocast cannot pair by it.
+    pub other_system: Option<String>,
+    /// What an adjourned game is worth for pairing, if the file has any or gives their value.
+    pub adjourned: Option<Points>,
+    /// Clubs whose members are kept apart, late entries included; `*` is every club.
+    pub clubs_apart: Vec<String>,
+    pub us_chess: UsChessDetails,
     /// How many rounds it will have in all.
     pub rounds: Option<usize>,
     /// `rounds` is only as many as the file has, and the event may have gone on.
@@ -50,4 +82,26 @@ pub struct Settings {
     pub tiebreaks: Vec<String>,
     /// TRF records that are passed on as they are: place, dates, arbiters and the like.
     pub other_lines: Vec<String>,
+}
+
+impl Settings {
+    /// How many rounds one pairing fills.
+    pub fn rounds_per_pairing(&self) -> usize {
+        1 + usize::from(self.has_two_games)
+    }
+
+    /// The rounds that share a pairing with `round`.
+    pub fn paired_together(&self, round: usize) -> RangeInclusive<usize> {
+        let first = round - round.saturating_sub(1) % self.rounds_per_pairing();
+        first..=first.saturating_add(self.rounds_per_pairing() - 1)
+    }
+}
+
+impl VirtualPoints {
+    /// The same points in the same rounds for these starting numbers, a record for each unbroken run of them.
+    pub fn for_players(&self, mut numbers: Vec<u16>) -> Vec<Self> {
+        numbers.sort_unstable();
+        let runs = numbers.chunk_by(|&a, &b| a + 1 == b);
+        runs.map(|run| Self { players: run[0]..=run[run.len() - 1], ..self.clone() }).collect()
+    }
 }

@@ -41,6 +41,12 @@ pub fn advice(remedy: Remedy) -> &'static str {
         Remedy::Unpair => "`chess unpair` takes the round back",
         Remedy::Results => "enter results with `elocast chess result`, or pass --adjourned to pair open games as draws",
         Remedy::Withdraw => "if they have left, use `chess withdraw`",
+        Remedy::PairByHand => "`chess pair --set 3-12` pairs boards by hand",
+        Remedy::Round => "--round says which",
+        Remedy::Settings => "`elocast chess set` gives an event its settings",
+        Remedy::EditPlayer => "`elocast chess edit` adds a player's details",
+        Remedy::Sections => "`chess start --sections` makes a file for each, and --section NAME takes one",
+        Remedy::MustFinish => "must_finish = true in the prize list rules them out",
         Remedy::CancelBye => "if they are here, use `chess bye --cancel`",
     }
 }

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::advice::advice;
 use super::flags::{AnyScoped, Format, Global, Input};
 use crate::model::names::printable;
+use crate::results::EventChange;
 use crate::{Answer, Error, ErrorKind, Note, Profile, Result, Simulation, Table, Tabular, store};
 
 /// A command's link to the user.
@@ -76,6 +77,13 @@ impl Console {
     pub fn take<T>(&mut self, answer: Answer<T>) -> T {
         self.notes(&answer.notes);
         answer.value
+    }
+
+    /// Says what was done to an event.
+    pub fn changed(&mut self, change: Answer<EventChange>) -> Result<()> {
+        let summary = self.take(change).summary;
+        self.info(summary);
+        Ok(())
     }
 
     /// Writes the answer to `--output`, or else prints it in `--format`.

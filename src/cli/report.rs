@@ -1,15 +1,18 @@
 //! `report`: a page or a chart.
 
+use std::path::PathBuf;
+
 use super::console::Console;
 use super::flags::{Global, Input, ModelFlags, OddsFlags, Scope, Sims, Top};
-use crate::options::PageOptions;
-use crate::{Error, Result, Sport, store};
+use crate::options::{EventOptions, PageOptions};
+use crate::{ChessEvent, Error, Result, Sport, store};
 
 const EXAMPLES: &str = "\
 Examples:
   elocast report --output nfl.html
   elocast report games.csv --after-week 12 --team DEN --output denver.html
   elocast report club.trf --output club.html
+  elocast report open-open.trf --with open-u1800.trf open-u1400.trf --output open.html
   elocast report games.csv --team KC --team BUF --output ratings.svg";
 
 #[derive(Debug, clap::Subcommand)]
@@ -28,6 +31,9 @@ pub struct ReportArgs {
     /// A team or player to draw in the SVG chart (repeat for more), or to follow on the page
     #[arg(long, visible_alias = "player", value_name = "NAME")]
     team: Vec<String>,
+    /// Chess: the other sections of the event, to put on the same page
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    with: Vec<PathBuf>,
     #[command(flatten)]
     sims: Sims,
     #[command(flatten)]
@@ -57,7 +63,14 @@ pub fn run(Command::Report(args): Command, global: &Global, console: &mut Consol
         }
         Sport::Chess => {
             let event = args.chess.event(&args.input, &profile, global)?;
-            if is_page {
+            if is_page && !args.with.is_empty() {
+                let others = args
+                    .with
+                    .iter()
+                    .map(|file| ChessEvent::read(&global.source(file), &profile, &EventOptions::default()));
+                let sections = [Ok(event)].into_iter().chain(others).collect::<Result<Vec<_>>>()?;
+                ChessEvent::joint_page(&sections, &page, &args.chess.options(&args.top, global), &simulation)
+            } else if is_page {
                 event.page(&page, &args.chess.options(&args.top, global), &simulation)
             } else {
                 event.rating_chart(&page)

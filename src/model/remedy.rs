@@ -81,4 +81,16 @@ pub enum Remedy {
     Withdraw,
     /// Cancel the players' bye.
     CancelBye,
+    /// Pair some boards by hand.
+    PairByHand,
+    /// Name the round.
+    Round,
+    /// Give one of the event's own settings.
+    Settings,
+    /// Edit a player's details.
+    EditPlayer,
+    /// Start each section of an entry list as its own event.
+    Sections,
+    /// Have the prize list rule out those who did not finish.
+    MustFinish,
 }

@@ -140,8 +140,12 @@ mod tests {
         assert_eq!(profile.nfl.divisions.team(0).code, "BUF");
         let list = "Ties = 'Share'\n[[Band]]\nName = 'Top Junior'\nClass = 'B'\nPrizes = [5]\n[[BAND]]\nUNDER = 1500.0\nprizes = [4]\n";
         let list = PrizeList::parse(&standard(list, &["name"]).unwrap()).unwrap();
-        assert!(
-            list.bands[0].name == "Top Junior" && list.bands[0].admits(Some(1700)) && list.bands[1].admits(Some(1499))
+        let admits = |band: usize, rating| {
+            list.bands[band].admits(&crate::chess::Player { rating: Some(rating), ..Default::default() }, None)
+        };
+        assert_eq!(
+            (list.bands[0].name.as_str(), admits(0, 1700), admits(1, 1499)),
+            ("Top Junior", Some(true), Some(true))
         );
     }
 

@@ -40,7 +40,7 @@ impl Tabular for SurvivorPlan {
         let (heading, style, goal, meaning) = match self.goal {
             SurvivorGoal::Pot => (
                 "Pot",
-                Style::Percent(2),
+                Style::Percent(POT_DECIMALS),
                 "the pot",
                 "Pot is the expected share of it, with the others who get through as equals.",
             ),

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+/// The columns that TRF has for a name.
+pub const NAME_WIDTH: usize = 33;
 /// The last column of a player's name.
 const NAME_END: usize = 47;
 

@@ -1,11 +1,9 @@
 //! An event together with the text that it was read from, so that saving changes only what changed.
 
-use jiff::civil::Date;
-
 use super::amend::{amend, respell};
 use super::parse::{parse, recognises};
-use super::write::{NAME_WIDTH, write};
-use crate::chess::{Event, Player, Settings};
+use super::write::write;
+use crate::chess::Event;
 use crate::input::original::Original;
 use crate::input::{Source, text};
 use crate::model::{Error, Notes, Remedy, Result, limits};
@@ -56,7 +54,7 @@ impl Document {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         match &self.original {
             Some(Found { text, file, event }) => {
-                let lines = respell(amend(text, event, &self.event), text, &file.lines);
+                let lines = respell(amend(text, event, &self.event), text, &file.lines, event);
                 let saved = lines.join(file.line_end()) + file.line_end();
                 let read_back = parse(&text::lines(saved.as_bytes())?, &mut Notes::default());
                 read_back.map_err(|error| {
@@ -67,24 +65,5 @@ impl Document {
             // Through `amend`, so that byes for later rounds go where other programs look for them.
             None => Ok((amend(&write(&self.event), &self.event, &self.event).join("\r\n") + "\r\n").into_bytes()),
         }
-    }
-}
-
-/// Records the event's first day.
-pub fn note_start_date(settings: &mut Settings, date: Date) {
-    settings.year = Some(date.year());
-    settings.other_lines.push(date.strftime("042 %Y/%m/%d").to_string());
-}
-
-/// Warns of what a TRF cannot hold about these players.
-pub fn warn_of_losses(players: &[Player], notes: &mut Notes) {
-    for player in players.iter().filter(|player| player.name.chars().count() > NAME_WIDTH) {
-        notes.warn(format!("a TRF holds only the first {NAME_WIDTH} letters of {}", player.name));
-    }
-    if players.iter().any(|player| player.k.or(player.rated_games).or(player.peak).or(player.floor).is_some()) {
-        notes.warn_with(
-            Remedy::Players,
-            "a TRF has no place for K, earlier games, peaks or floors, which rating the event needs",
-        );
     }
 }

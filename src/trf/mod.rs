@@ -3,12 +3,16 @@
 mod amend;
 mod columns;
 mod document;
+mod extras;
 mod national;
+mod office;
 mod parse;
+pub mod records;
 mod write;
 
-pub use document::{Document, EXTENSIONS, note_start_date, warn_of_losses};
+pub use document::{Document, EXTENSIONS};
+pub use office::office_copy;
 pub use parse::{parse, recognises};
+pub use write::{bye_letter, colour_letter, verdict_letter};
 #[cfg(test)]
-pub use write::player_line;
-pub use write::{bye_letter, colour_letter, verdict_letter, write, write_ranked};
+pub use write::{player_line, write};

@@ -3,14 +3,17 @@
 use std::ops::RangeInclusive;
 
 use super::columns::{Columns, padded_by_letters};
+use super::extras::Extras;
 use super::national::NationalRatings;
 use crate::chess::kind::speed_of;
+use crate::chess::swiss;
 use crate::chess::timetable::TimeUnit;
 use crate::chess::{
     Apart, Bye, Colour, Entrant, Entry, Event, EventFormat, Player, Points, Scoring, Settings, Verdict, VirtualPoints,
 };
 use crate::input::chess_value;
-use crate::input::{date, value};
+use crate::input::date::{self, Dates};
+use crate::input::value;
 use crate::model::names::{key, quoted, tidy};
 use crate::model::{Error, Faults, Notes, Outcome, Result, limits};
 
@@ -33,6 +36,9 @@ struct Draft {
     /// Unless stated, the allocated bye is worth a win, whatever that is set to.
     allocated_bye: Option<Points>,
     national: NationalRatings,
+    extras: Extras,
+    /// Whether a game is marked as adjourned.
+    has_adjourned: bool,
 }
 
 /// Whether the text has a TRF's player or title record.
@@ -52,9 +58,15 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Event> {
     }
     faults.finish()?;
     draft.national.apply(&mut draft.entrants, notes);
+    std::mem::take(&mut draft.extras).apply(&mut draft.entrants, notes);
     draft.enter_requests()?;
+    draft.settings.adjourned = draft.settings.adjourned.or(draft.has_adjourned.then_some(draft.settings.scoring.draw));
     draft.settings.scoring.allocated_bye = draft.allocated_bye.unwrap_or(draft.settings.scoring.win);
-    Event::new(draft.settings, draft.entrants, notes)
+    let event = Event::new(draft.settings, draft.entrants, notes)?;
+    if event.settings.format == Some(EventFormat::Swiss) && event.settings.other_system.is_none() {
+        swiss::warn_of_repeats(&event, notes);
+    }
+    Ok(event)
 }
 
 fn numbers(text: &str) -> Result<Vec<u16>> {
@@ -80,7 +92,11 @@ impl Draft {
             // A ruler, whose first digits would pass for a title's code.
             _ if text.bytes().take(5).filter(u8::is_ascii_digit).count() == 5 => {}
             _ if self.national.take(&code, &columns, &mut settings.other_lines) => {}
-            "001" => self.entrants.push(player(text, line)?),
+            "###" if self.extras.take(text, settings)? => {}
+            "001" => {
+                self.has_adjourned |= columns.rest(FIRST_ROUND).contains('?');
+                self.entrants.push(player(text, line)?);
+            }
             "012" => settings.name = tidy(rest),
             "062" | "072" => {}
             "142" | "XXR" if rest.bytes().all(|digit| digit == b'0') => {}
@@ -147,10 +163,11 @@ impl Draft {
             "XXP" => settings.apart.push(Apart { rounds: 1..=limits::ROUNDS, players: numbers(rest)? }),
             _ => {
                 match code.as_str() {
-                    "042" => settings.year = date::year(rest),
+                    "042" => (settings.year, settings.date) = (date::year(rest), Dates::new(None, []).parse(rest).ok()),
                     "122" => settings.speed = settings.speed.or(speed_of(rest, None)),
                     "222" => settings.speed = speed_of(rest, Some(TimeUnit::Seconds)).or(settings.speed),
-                    "092" | "192" => read_type(&key(rest), settings),
+                    "092" | "192" => read_type(rest, code == "192", settings),
+                    "013" | "310" => drop(settings.other_system.get_or_insert_with(|| "a team event".into())),
                     "299" => notes.warn(format!("line {line}: irregular points (record 299) are not applied")),
                     _ => {}
                 }
@@ -178,7 +195,7 @@ impl Draft {
             "FW" | "FPB" if points == *win => {}
             "HPB" if points == *draw => {}
             "FW" | "FPB" | "HPB" => notes.warn(format!("{code}={points} is not applied: it scores as a win or draw")),
-            "X" => {}
+            "X" => self.settings.adjourned = Some(points),
             _ => return Err(Error::new(format!("{} is not a kind of result in a point system", quoted(code)))),
         }
         Ok(())
@@ -202,6 +219,8 @@ impl Draft {
                 let other = self.entrants[at].player.line;
                 match self.entrants[at].slot(round) {
                     slot @ Entry::Empty => *slot = Entry::Bye(bye),
+                    // Sharly Chess marks every absence as Z in the line, and gives its value here.
+                    slot @ Entry::Bye(Bye::Zero) => *slot = Entry::Bye(bye),
                     Entry::Bye(entered) if *entered == bye || stated.is_none() => {}
                     _ => faults.at(line, format!("round {round}: line {other} has another entry for player {number}")),
                 }
@@ -211,13 +230,30 @@ impl Draft {
     }
 }
 
-fn read_type(kind: &str, settings: &mut Settings) {
+/// A type that `is_code` comes from a fixed list, so one that is not known is another system.
+fn read_type(text: &str, is_code: bool, settings: &mut Settings) {
+    let kind = key(text);
     let says = |words: &[&str]| words.iter().any(|word| kind.contains(word));
     settings.baku |= says(&["baku"]);
-    if says(&["robin", "berger", "allplayall"]) {
+    let is_round_robin = says(&["robin", "berger", "allplayall"]);
+    if is_round_robin {
         settings.format = Some(EventFormat::RoundRobin);
     } else if says(&["swiss", "dutch", "dubov", "burstein"]) {
         settings.format = Some(EventFormat::Swiss);
+    }
+    let is_lim = text.split(|c: char| !c.is_alphabetic()).any(|word| key(word) == "lim");
+    if says(&["team", "scheveningen", "schiller"]) {
+        settings.other_system = Some(format!("a team event ({})", quoted(text)));
+    } else if is_lim
+        || says(&["dubov", "burstein", "knockout", "keizer"])
+        || is_code && !kind.is_empty() && !is_round_robin && !says(&["dutch", "customdoubleswiss"])
+    {
+        let name = ["Dubov", "Burstein"].into_iter().find(|name| kind.contains(&key(name)));
+        settings.other_system = Some(format!(
+            "paired by {} system ({})",
+            name.map_or("another".into(), |name| format!("the {name}")),
+            quoted(text)
+        ));
     }
 }
 
@@ -240,6 +276,9 @@ fn player(text: &str, line: usize) -> Result<Entrant> {
         id: columns.get(58, 68).into(),
         born: columns.get(70, 79).into(),
         birth_year: date::birth_year(columns.get(70, 79)),
+        birth_date: Some(columns.get(70, 79))
+            .filter(|text| text.len() == 10)
+            .and_then(|text| Dates::new(None, []).parse(text).ok()),
         pairing_rank: line,
         line,
         ..Player::default()

@@ -2,25 +2,27 @@
 
 use std::cmp::Reverse;
 
+use super::columns::{Columns, NAME_WIDTH};
+use super::extras;
 use crate::chess::{Bye, Colour, Entry, Event, EventFormat, Player, PlayerId, Points, Scoring, Verdict};
 use crate::model::Outcome;
 use crate::model::names::printable;
 
-/// The columns that TRF has for a name.
-pub const NAME_WIDTH: usize = 33;
-
 /// The file's text, with players placed by points and then starting number.
 pub fn write(event: &Event) -> String {
-    let mut order: Vec<_> = event.ids().collect();
-    order.sort_by_cached_key(|&id| Reverse(event.points_after(id, event.rounds_paired())));
-    write_ranked(event, &order)
+    // The standard's letter for an absence is A, but bbpPairings refuses that.
+    write_ranked(event, None, 'Z')
 }
 
-/// The file's text, with players placed as in `order`.
-pub fn write_ranked(event: &Event, order: &[PlayerId]) -> String {
-    let mut placed: Vec<_> = order.iter().copied().zip(1..).collect();
-    placed.sort_by_key(|&(id, _)| (if event.settings.has_own_ranks { event.player(id).pairing_rank } else { 0 }, id));
-    let mut lines = header(event);
+/// The file's text, with each player's place, and with `absence` as the letter of a round missed in the point system.
+pub fn write_ranked(event: &Event, places: Option<Vec<(PlayerId, usize)>>, absence: char) -> String {
+    let mut placed = places.unwrap_or_else(|| {
+        let mut order: Vec<_> = event.ids().collect();
+        order.sort_by_cached_key(|&id| Reverse(event.points_after(id, event.rounds_paired())));
+        order.into_iter().zip(1..).collect()
+    });
+    placed.sort_by_key(|&(id, _)| event.pairing_order(id));
+    let mut lines = header(event, absence);
     for (id, place) in placed {
         let mut line = player_line(event.player(id), event.points_after(id, event.rounds_paired()), place);
         for &entry in event.card(id) {
@@ -29,6 +31,11 @@ pub fn write_ranked(event: &Event, order: &[PlayerId]) -> String {
         }
         lines.push(line);
     }
+    for player in event.players() {
+        let renumbered = |line: &String| format!("{line:3.3} {:>4}{}", player.start_no, Columns::new(line).tail(9));
+        lines.extend(player.national_lines.iter().map(renumbered));
+    }
+    lines.extend(extras::write(event));
     lines.iter().map(|line| format!("{}\r\n", printable(line.trim_end()))).collect()
 }
 
@@ -36,7 +43,10 @@ pub fn write_ranked(event: &Event, order: &[PlayerId]) -> String {
 pub fn player_line(player: &Player, points: Points, place: usize) -> String {
     let [sex, title, name, federation, id, born] =
         [&player.sex, &player.title, &player.name, &player.federation, &player.id, &player.born].map(|t| printable(t));
-    let (number, rating) = (player.start_no, player.rating.map(|rating| rating.to_string()).unwrap_or_default());
+    let (number, rating) = (
+        player.start_no,
+        player.fide_rating.unwrap_or(player.rating).map(|rating| rating.to_string()).unwrap_or_default(),
+    );
     // From 100 up there is no room for the decimal, and a blank total is worked out when read.
     let points = if points.0 < 1000 { points.to_string() } else { String::new() };
     format!(
@@ -83,7 +93,7 @@ pub fn verdict_letter(verdict: Verdict) -> char {
     }
 }
 
-fn header(event: &Event) -> Vec<String> {
+fn header(event: &Event, absence: char) -> Vec<String> {
     let settings = &event.settings;
     let rated = event.players().iter().filter(|player| player.rating.is_some()).count();
     let mut lines =
@@ -91,7 +101,7 @@ fn header(event: &Event) -> Vec<String> {
     lines.extend(settings.other_lines.iter().cloned());
     if !lines.iter().any(|line| line.starts_with("092 ") || line.starts_with("192 ")) {
         lines.extend(settings.format.map(|format| match format {
-            EventFormat::Swiss if settings.baku => "192 FIDE_DUTCH_2025_BAKU".into(),
+            EventFormat::Swiss if settings.baku => "192 FIDE_DUTCH_BAKU".into(),
             EventFormat::Swiss => "092 Individual: Swiss-System".into(),
             EventFormat::RoundRobin => "092 Individual: Round-Robin".into(),
         }));
@@ -102,8 +112,20 @@ fn header(event: &Event) -> Vec<String> {
         lines.push("XXC rank".into());
     }
     let Scoring { win, draw, loss, forfeit_loss, zero_bye, allocated_bye } = settings.scoring;
-    if settings.scoring != Scoring::default() {
-        lines.push(format!("162  W{win:>4}    D{draw:>4}    L{loss:>4}    A{zero_bye:>4}    P{allocated_bye:>4}"));
+    let adjourned = settings.adjourned.filter(|&points| points != draw);
+    if settings.scoring != Scoring::default() || adjourned.is_some() {
+        let absent = Some(zero_bye).filter(|&points| points > Points(0));
+        let values = [
+            ('W', Some(win)),
+            ('D', Some(draw)),
+            ('L', Some(loss)),
+            (absence, absent),
+            ('P', Some(allocated_bye)),
+            ('X', adjourned),
+        ];
+        let values: Vec<_> =
+            values.into_iter().filter_map(|(letter, points)| Some(format!("{letter}{:>4}", points?))).collect();
+        lines.push(format!("162  {}", values.join("    ")));
         if forfeit_loss != zero_bye {
             lines.push(format!("BBF {forfeit_loss:>4}"));
         }

@@ -1,8 +1,11 @@
 //! Pairing and running a Swiss. The players are invented.
 
 mod club;
+mod desk;
 mod engine;
+mod faults;
 mod forecast;
+mod messy;
 mod prizes;
 
 use crate::support::Desk;
@@ -25,6 +28,11 @@ fn words(line: &str) -> Vec<&str> {
 
 fn chess(desk: &Desk, line: &str) -> String {
     desk.run(&words(line))
+}
+
+/// What a command says on standard error.
+fn notes(desk: &Desk, line: &str) -> String {
+    desk.run_with_notes(&words(line)).1
 }
 
 /// The boards of a command's table, such as "1-4 5-2 3-6 7-0".

@@ -1,9 +1,11 @@
 //! A chess event, read from a file of any format.
 
 mod odds;
+mod office;
 mod page;
 mod pairing;
 mod ratings;
+mod sheets;
 mod tables;
 
 use std::path::Path;
@@ -16,16 +18,17 @@ use crate::chess::ranking::{Standings, TiebreakCode, TiebreakEdition, TiebreakRu
 use crate::chess::{Event, EventFormat, System};
 use crate::input::Source;
 use crate::model::{Note, Notes, Remedy, Result};
+use crate::pool;
 use crate::profile::Profile;
 use crate::profile::chess::EventKind;
 use crate::read::chess::{self, Selection};
 use crate::read::toml;
 use crate::results::{ChessStandings, Crosstable, GameList, PickSheet, PrizeAwards};
-use crate::{pool, trf};
 pub use odds::EventOddsOptions;
 pub use pairing::{PairOptions, SwissTerms};
-pub(super) use pairing::{pair, round_to_show};
+pub(super) use pairing::{pair, round_to_show, typed_pairs};
 pub use ratings::{PerformanceRule, RatingOptions, RatingSystem};
+pub use sheets::SheetOptions;
 
 /// Which event of a file to read, what to add to it, and how to rank it.
 #[derive(Debug, Clone, Default)]
@@ -47,7 +50,7 @@ pub struct EventOptions {
     pub after_round: Option<usize>,
     /// In order; by default the file's, or else the profile's.
     pub tiebreaks: Vec<TiebreakCode>,
-    /// Of FIDE's rules; by default the latest.
+    /// Of FIDE's rules; by default the one in force on the event's first day.
     pub tiebreak_edition: Option<TiebreakEdition>,
 }
 
@@ -73,10 +76,10 @@ impl PrizeOptions {
         Self { list, ties: None }
     }
 
-    fn fund(&self, event: &Event) -> Result<Fund> {
+    fn fund(&self, event: &Event, notes: &mut Notes) -> Result<Fund> {
         let mut list = toml::prize_list(&self.list)?;
         list.ties = self.ties.unwrap_or(list.ties);
-        Fund::for_event(&list, event).map_err(|error| self.list.blame(error))
+        Fund::for_event(&list, event, notes).map_err(|error| self.list.blame(error))
     }
 }
 
@@ -165,12 +168,19 @@ impl ChessEvent {
 
     fn rules(&self, notes: &mut Notes) -> Result<TiebreakRules> {
         let listed: Vec<_> = self.options.tiebreaks.iter().map(|code| code.0).collect();
-        let edition = self.options.tiebreak_edition.unwrap_or_default();
-        Ok(TiebreakRules { edition, ..TiebreakRules::choose(&self.event, &listed, &self.profile.chess, notes)? })
+        let rules = TiebreakRules::choose(&self.event, &listed, &self.profile.chess, notes)?;
+        Ok(TiebreakRules { edition: self.options.tiebreak_edition.unwrap_or(rules.edition), ..rules })
+    }
+
+    fn standings_now(&self, notes: &mut Notes) -> Result<Standings> {
+        let rules = self.rules(notes)?;
+        let standings = Standings::new(&self.event, &rules);
+        standings.warn_of_stand_ins(&self.event, &rules, notes);
+        Ok(standings)
     }
 
     fn ranked<T>(&self, result: impl FnOnce(&Event, &Standings) -> T) -> Result<Answer<T>> {
-        self.answer(|notes| Ok(result(&self.event, &Standings::new(&self.event, &self.rules(notes)?))))
+        self.answer(|notes| Ok(result(&self.event, &self.standings_now(notes)?)))
     }
 
     /// The standings.
@@ -185,8 +195,19 @@ impl ChessEvent {
 
     /// Shares out the cash prizes.
     pub fn prizes(&self, options: &PrizeOptions) -> Result<Answer<PrizeAwards>> {
-        let fund = options.fund(&self.event)?;
-        self.ranked(|event, standings| PrizeAwards::new(event, standings, &fund))
+        self.answer(|notes| {
+            let (event, fund) = (&self.event, options.fund(&self.event, notes)?);
+            let awards = PrizeAwards::new(event, &self.standings_now(notes)?, &fund);
+            let winners = awards.winners.iter().filter_map(|winner| event.numbered(winner.player.start_no));
+            let gone: Vec<_> = winners.filter(|&id| event.did_not_finish(id)).collect();
+            if !gone.is_empty() {
+                notes.warn_with(
+                    Remedy::MustFinish,
+                    format!("paid although they did not finish the event: {}", event.names(&gone)),
+                );
+            }
+            Ok(awards)
+        })
     }
 
     /// A round's pick sheet, forecast from the rounds before it. `simulation` serves only a pool's search.
@@ -204,18 +225,6 @@ impl ChessEvent {
                 notes.warn("a game log does not keep the event's point system");
             }
             Ok(GameList::new(&self.event))
-        })
-    }
-
-    /// The event as a TRF, with each player's place.
-    pub fn to_trf(&self) -> Result<Answer<String>> {
-        self.answer(|notes| {
-            trf::warn_of_losses(self.event.players(), notes);
-            // A tie-break that the file lists and elocast lacks should not stop a conversion.
-            Ok(match self.rules(notes) {
-                Ok(rules) => trf::write_ranked(&self.event, &Standings::new(&self.event, &rules).order()),
-                Err(_) => trf::write(&self.event),
-            })
         })
     }
 

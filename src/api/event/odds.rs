@@ -39,7 +39,7 @@ impl ChessEvent {
         }
         let top = options.top.unwrap_or(Wanted::default().top);
         limits::check(top, limits::PLAYERS, "top places")?;
-        let fund = options.prizes.as_ref().map(|prizes| prizes.fund(&event)).transpose()?;
+        let fund = options.prizes.as_ref().map(|prizes| prizes.fund(&event, notes)).transpose()?;
         Ok((
             event,
             Conditions {

@@ -14,8 +14,8 @@ use crate::model::names::capitalised;
 use crate::model::{Error, Notes, Remedy, Result};
 use crate::read::chess::{Label, open_log};
 use crate::report::chess::codes;
-use crate::report::html::LEADERS;
 use crate::report::html::chess::{ComingRound, EventPage, FEWEST_GAMES, rating_chart};
+use crate::report::html::{LEADERS, Page};
 use crate::results::{EventOdds, Openings, PrizeAwards};
 use crate::sim::{Control, Plan};
 
@@ -48,52 +48,87 @@ impl ChessEvent {
         options: &EventOddsOptions,
         simulation: &Simulation,
     ) -> Result<Answer<String>> {
-        self.answer(|notes| {
-            let (event, conditions) = &self.to_forecast(options, notes)?;
-            let followed = page.only_followed()?.map(|name| event.find(name)).transpose()?;
-            let (profile, standings) = (&self.profile, Standings::new(event, &conditions.rules));
-            let prizes = conditions.wanted.fund.as_ref().map(|fund| PrizeAwards::new(event, &standings, fund));
+        self.answer(|notes| Ok(self.laid_out(page, options, simulation, notes)?.html()))
+    }
 
-            let mut gaps = Gaps::default();
-            let lineup = gaps.allow("the next round", coming_round(event)).flatten();
-            let next_round = lineup
-                .map(|lineup| ComingRound { lineup, field: Strengths::new(event, profile, &mut Notes::default()) });
-            let (odds, earlier_odds) = simulation.run_plain(|control| {
-                let plan = simulation.plan(default_runs(event));
-                control.expect(plan.runs);
-                let latest = Playout::new(event, conditions, &[], notes)
-                    .and_then(|rest| rest.forecast(plan, control, None, notes));
-                let Some((odds, next)) = gaps.allow("the odds", latest) else { return Ok((None, Vec::new())) };
-                let result = EventOdds::new(event, conditions, (&odds, next.as_ref()), &[], None);
-                let earlier = gaps.allow("the odds by round", earlier_odds(event, conditions, simulation, control));
-                Ok((Some((odds, result)), earlier.unwrap_or_default()))
-            })?;
-            let openings = gaps.allow("openings", self.page_openings());
-            if event.players().iter().all(|player| player.rating.is_none()) {
-                gaps.allow::<()>("expected points", Err(Error::new("no player has a rating")));
+    /// The sections of one event as one page. A prize list in `options` applies to each.
+    pub fn joint_page(
+        sections: &[Self],
+        page: &PageOptions,
+        options: &EventOddsOptions,
+        simulation: &Simulation,
+    ) -> Result<Answer<String>> {
+        let (mut notes, mut pages, mut title) = (Notes::default(), Vec::new(), None);
+        for (mut section, number) in sections.iter().cloned().zip(1..) {
+            let settings = &mut section.event.settings;
+            title.get_or_insert(
+                settings.name.strip_suffix(&format!(", {}", settings.section)).unwrap_or(&settings.name).to_owned(),
+            );
+            if settings.section.is_empty() {
+                settings.section = format!("Section {number}");
             }
-            notes.extend(gaps.0.all());
+            let followed = page.followed.iter().filter(|name| section.event.find(name).is_ok()).cloned().collect();
+            let own =
+                section.answer(|notes| section.laid_out(&PageOptions { followed }, options, simulation, notes))?;
+            notes.extend(&own.notes);
+            pages.push((section.event.settings.section, own.value));
+        }
+        let page =
+            Page::joint(&title.unwrap_or_default(), pages).ok_or_else(|| Error::new("a page needs a section"))?;
+        Ok(Answer::new(page.html(), &notes))
+    }
 
-            let tiebreaks: Vec<_> = conditions.rules.order.iter().copied().map(TiebreakCode).collect();
-            let tiebreaks =
-                format!("Tie-breaks: {}. In a forecast, lots settle what they leave level.", codes(&tiebreaks));
-            let gaps = gaps.0.all().iter().map(|gap| capitalised(&gap.message) + ".").collect();
-            let (notes, top) = ([vec![tiebreaks], warnings(notes), gaps].concat(), conditions.wanted.top);
-            Ok(EventPage {
-                event,
-                profile,
-                standings,
-                next_round,
-                odds,
-                earlier_odds,
-                top,
-                openings,
-                prizes,
-                notes,
-                followed,
-            }
-            .html())
-        })
+    fn laid_out(
+        &self,
+        page: &PageOptions,
+        options: &EventOddsOptions,
+        simulation: &Simulation,
+        notes: &mut Notes,
+    ) -> Result<Page> {
+        let (event, conditions) = &self.to_forecast(options, notes)?;
+        let followed = page.only_followed()?.map(|name| event.find(name)).transpose()?;
+        let (profile, standings) = (&self.profile, Standings::new(event, &conditions.rules));
+        standings.warn_of_stand_ins(event, &conditions.rules, notes);
+        let prizes = conditions.wanted.fund.as_ref().map(|fund| PrizeAwards::new(event, &standings, fund));
+
+        let mut gaps = Gaps::default();
+        let lineup = gaps.allow("the next round", coming_round(event)).flatten();
+        let next_round =
+            lineup.map(|lineup| ComingRound { lineup, field: Strengths::new(event, profile, &mut Notes::default()) });
+        let (odds, earlier_odds) = simulation.run_plain(|control| {
+            let plan = simulation.plan(default_runs(event));
+            control.expect(plan.runs);
+            let latest =
+                Playout::new(event, conditions, &[], notes).and_then(|rest| rest.forecast(plan, control, None, notes));
+            let Some((odds, next)) = gaps.allow("the odds", latest) else { return Ok((None, Vec::new())) };
+            let result = EventOdds::new(event, conditions, (&odds, next.as_ref()), &[], None);
+            let earlier = gaps.allow("the odds by round", earlier_odds(event, conditions, simulation, control));
+            Ok((Some((odds, result)), earlier.unwrap_or_default()))
+        })?;
+        let openings = gaps.allow("openings", self.page_openings());
+        if event.players().iter().all(|player| player.rating.is_none()) {
+            gaps.allow::<()>("expected points", Err(Error::new("no player has a rating")));
+        }
+        notes.extend(gaps.0.all());
+
+        let tiebreaks: Vec<_> = conditions.rules.order.iter().copied().map(TiebreakCode).collect();
+        let tiebreaks = format!("Tie-breaks: {}. In a forecast, lots settle what they leave level.", codes(&tiebreaks));
+        let gaps = gaps.0.all().iter().map(|gap| capitalised(&gap.message) + ".").collect();
+        let (notes, top) = ([vec![tiebreaks], warnings(notes), gaps].concat(), conditions.wanted.top);
+        Ok(EventPage {
+            event,
+            profile,
+            standings,
+            next_round,
+            odds,
+            earlier_odds,
+            top,
+            openings,
+            prizes,
+            notes,
+            followed,
+        }
+        .page())
     }
 
     /// The openings by ECO code or, in a file without codes, by name or by first moves.

@@ -1,11 +1,15 @@
-//! Pairing a round of a Swiss, and showing one.
+//! Pairing a round, and showing one.
 
 use super::ChessEvent;
+use std::collections::HashSet;
+
 use crate::api::answer::Answer;
-use crate::chess::swiss::{self, Lineup};
-use crate::chess::{Colour, Event, EventFormat, System};
-use crate::model::{Error, Notes, Remedy, Result};
-use crate::results::{Pairings, RoundResults};
+use crate::chess::desk::breaches;
+use crate::chess::swiss::{self, Lineup, Pair};
+use crate::chess::{Colour, Event, System};
+use crate::model::names::{key, quoted};
+use crate::model::{Error, ErrorKind, Notes, Remedy, Result, limits};
+use crate::results::{EventStage, Pairings, RoundResults, RoundRobinSchedule};
 
 /// The terms of a Swiss. What is not given stays as the file has it.
 #[derive(Debug, Clone, Default)]
@@ -31,6 +35,8 @@ pub struct PairOptions {
     pub adjourned: bool,
     /// Also give each bracket, who floated, and why each colour was given.
     pub explain: bool,
+    /// Boards paired by hand, such as `3-12`: White and Black by starting number or name, with 0 for the bye.
+    pub set: Vec<String>,
 }
 
 impl SwissTerms {
@@ -38,7 +44,7 @@ impl SwissTerms {
         if let Some(rounds) = self.rounds {
             event.set_rounds(rounds)?;
             let (players, most) = (event.players().len(), event.cycle_length());
-            if rounds > most {
+            if rounds > most * event.settings.rounds_per_pairing() && !event.is_scheduled() {
                 notes.warn(format!("{players} players run out of opponents after round {most}"));
             }
         }
@@ -53,18 +59,68 @@ impl SwissTerms {
     }
 }
 
+/// Pairs as a director types them. Nobody may be in two.
+pub(in crate::api) fn typed_pairs(event: &Event, typed: &[String]) -> Result<Vec<Pair>> {
+    let find = |(white, black): (&str, &str)| {
+        Ok((
+            event.find(white)?,
+            if ["0", "bye"].contains(&key(black).as_str()) { None } else { Some(event.find(black)?) },
+        ))
+    };
+    let (mut pairs, mut seated) = (Vec::new(), HashSet::new());
+    for text in typed {
+        // A name may have a hyphen of its own.
+        let readings = || text.match_indices('-').map(|(at, _)| find((&text[..at], &text[at + 1..])));
+        let form = || {
+            Err(Error::new(format!(
+                "{} is not a pair; write White and Black as in 3-12, or the bye as 3-0",
+                quoted(text)
+            )))
+        };
+        let pair: Pair = readings().find(Result::is_ok).or_else(|| readings().next()).unwrap_or_else(form)?;
+        if let Some(twice) = [Some(pair.0), pair.1].into_iter().flatten().find(|&id| !seated.insert(id)) {
+            return Err(Error::new(format!("{} is given two seats", event.label(twice))));
+        }
+        pairs.push(pair);
+    }
+    Ok(pairs)
+}
+
 /// Sets the terms in `event`, and pairs a round without adding it.
 pub(in crate::api) fn pair(event: &mut Event, options: &PairOptions, notes: &mut Notes) -> Result<(Lineup, Pairings)> {
-    if event.settings.format == Some(EventFormat::RoundRobin) {
-        return Err(Error::new("the event is a round robin, whose pairings are fixed from the start"));
+    event.change(|event| options.terms.apply(event, notes))?;
+    let round = options.again_after.unwrap_or(event.rounds_paired()).saturating_add(1);
+    let set = typed_pairs(event, &options.set)?;
+    let (lineup, pairings) = if event.is_scheduled() && event.settings.other_system.is_none() {
+        swiss::check_round(event, round)?;
+        let mut lineup = event.scheduled(round);
+        set.iter().for_each(|&pair| lineup.seat(pair));
+        swiss::check_results(event, round).unwrap_or_else(|open| notes.info(open));
+        let pairings = Pairings::new(event, &lineup);
+        (lineup, pairings)
+    } else {
+        by_dutch_system(event, round, &set, options, notes)?
+    };
+    // Rounds that did not follow the Berger tables can make a repeat of one that does.
+    let made = if event.is_scheduled() { lineup.pairs().collect() } else { set };
+    if !made.is_empty() {
+        breaches(event, &lineup, &made).iter().for_each(|breach| notes.warn(breach));
     }
-    options.terms.apply(event, notes)?;
-    if event.rounds_paired() > 0 && event.system() != System::Swiss {
+    Ok((lineup, pairings))
+}
+
+fn by_dutch_system(
+    event: &Event,
+    round: usize,
+    set: &[Pair],
+    options: &PairOptions,
+    notes: &mut Notes,
+) -> Result<(Lineup, Pairings)> {
+    let next = event.rounds_paired() + 1;
+    if next > 1 && event.system() != System::Swiss {
         notes.warn("this may be a round robin, whose pairings are fixed from the start; it is paired here as a Swiss");
     }
-    let next = event.rounds_paired() + 1;
-    let round = options.again_after.map_or(next, |round| round.saturating_add(1));
-    if !options.adjourned {
+    if !options.adjourned && event.settings.other_system.is_none() {
         swiss::check_results(event, round).map_err(|error| error.remedy(Remedy::Results))?;
     }
     if event.settings.rounds.is_none() && round > 1 && round >= next - 1 {
@@ -73,28 +129,32 @@ pub(in crate::api) fn pair(event: &mut Event, options: &PairOptions, notes: &mut
             format!("the last round has rules of its own, and round {round} may be the last"),
         );
     }
-    let paired = swiss::pair_or_refuse(event, round)?;
+    let way_out =
+        |error: Error| if error.kind() == ErrorKind::NoPairing { error.remedy(Remedy::PairByHand) } else { error };
+    let paired = swiss::pair_or_refuse(event, round, set).map_err(way_out)?;
     if round == next {
         swiss::warn_of_leavers(event, Remedy::Withdraw, notes);
+        swiss::warn_of_repeats(event, notes);
     }
     let pairings =
         if options.explain { Pairings::explained(event, &paired) } else { Pairings::new(event, &paired.lineup) };
     Ok((paired.lineup, pairings))
 }
 
-/// `round` if it is paired, or with `None` the last that is.
+/// `round` if it is paired, or with `None` the one being played.
 pub(in crate::api) fn round_to_show(event: &Event, round: Option<usize>) -> Result<usize> {
     match (round, event.rounds_paired()) {
         (_, 0) => Err(Error::new("no round is paired yet").remedy(Remedy::Pair)),
         (Some(round), last) if !(1..=last).contains(&round) => {
             Err(Error::new(format!("round {round} is not paired; the last that is, is round {last}")))
         }
-        (round, last) => Ok(round.unwrap_or(last)),
+        (round, _) => Ok(round.unwrap_or_else(|| event.round_in_play())),
     }
 }
 
 impl ChessEvent {
-    /// Pairs a round by FIDE's Dutch system, and changes nothing. [`EventFile::pair`](crate::EventFile::pair) adds it.
+    /// Pairs a round by FIDE's Dutch system or the Berger tables, and changes nothing.
+    /// [`EventFile::pair`](crate::EventFile::pair) adds it.
     pub fn pairings(&self, options: &PairOptions) -> Result<Answer<Pairings>> {
         let mut notes = self.notes.clone();
         let (_, pairings) =
@@ -102,9 +162,23 @@ impl ChessEvent {
         Ok(Answer::new(pairings, &notes))
     }
 
-    /// A round's boards with their results so far; with `None`, the last round paired.
+    /// A round's boards with their results so far; with `None`, the round being played.
     pub fn results(&self, round: Option<usize>) -> Result<Answer<RoundResults>> {
         let lineup = Lineup::published(&self.event, round_to_show(&self.event, round)?);
         Ok(Answer::new(RoundResults { round: Pairings::new(&self.event, &lineup) }, &self.notes))
+    }
+
+    /// Every round of a round robin.
+    pub fn schedule(&self) -> Result<Answer<RoundRobinSchedule>> {
+        let event = &self.event;
+        if !event.is_scheduled() && event.rounds_paired() < event.rounds_in_all() {
+            return Err(Error::new("only a round robin has its rounds fixed ahead").remedy(Remedy::StartEvent));
+        }
+        let lineup = |round| {
+            if round <= event.rounds_paired() { Lineup::published(event, round) } else { event.scheduled(round) }
+        };
+        limits::check(event.rounds_in_all(), limits::ROUNDS, "rounds")?;
+        let rounds = (1..=event.rounds_in_all()).map(|round| Pairings::new(event, &lineup(round))).collect();
+        Ok(Answer::new(RoundRobinSchedule { event: EventStage::of(event), rounds }, &self.notes))
     }
 }

@@ -2,18 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::chess::{Event, Game, PlayerId, System, Verdict};
+use crate::chess::{Event, Game, PlayerId, System, Verdict, berger};
 use crate::model::force::{self, Force, OpenGame};
 use crate::model::{Notes, Outcome, Result, limits};
-
-/// The round, White and Black of a pair's meeting number `cycle` (from 0) in FIDE's Berger tables.
-fn berger(event: &Event, (low, high): (PlayerId, PlayerId), cycle: usize) -> (usize, PlayerId, PlayerId) {
-    let (length, a, b) = (event.cycle_length(), low.index(), high.index());
-    // The last player of an even field stays put while the others rotate.
-    let (turn, low_is_white) = if b == length { (2 * a, 2 * a < length) } else { (a + b, (a + b) % 2 == 1) };
-    let round = cycle * length + turn % length + 1;
-    if low_is_white == cycle.is_multiple_of(2) { (round, low, high) } else { (round, high, low) }
-}
 
 fn pair(game: &Game) -> (PlayerId, PlayerId) {
     (game.white.min(game.black), game.white.max(game.black))
@@ -36,8 +27,9 @@ pub fn open_games(event: &Event, notes: &mut Notes) -> Result<Vec<Game>> {
 
 fn missing_games(event: &Event, cycles: usize, notes: &mut Notes) -> Vec<Game> {
     let length = event.cycle_length();
-    let by_berger =
-        |game: Game| (game.round, game.white, game.black) == berger(event, pair(&game), (game.round - 1) / length);
+    let by_berger = |game: Game| {
+        (game.round, game.white, game.black) == berger::meeting(event, pair(&game), (game.round - 1) / length)
+    };
     let follows_berger = event.games().all(by_berger);
     let mut draw = Draw::default();
     event.games().for_each(|game| draw.add(game));
@@ -52,7 +44,7 @@ fn missing_games(event: &Event, cycles: usize, notes: &mut Notes) -> Vec<Game> {
             let (wished, white, black, has_colours) = match met.last() {
                 Some(last) => (last.round % (cycles * length) + length, last.black, last.white, last.has_colours),
                 None if follows_berger => {
-                    let (round, white, black) = berger(event, pair, cycle);
+                    let (round, white, black) = berger::meeting(event, pair, cycle);
                     (round, white, black, true)
                 }
                 None if draw.whites_ahead(pair.0) <= draw.whites_ahead(pair.1) => (1, pair.0, pair.1, false),

@@ -81,6 +81,10 @@ impl Strengths {
         let mut evidence = vec![(0.0, 0.0); self.strengths.len()];
         for game in event.games() {
             let Verdict::Played(outcome) = game.verdict else { continue };
+            // A penalty such as ½-0 is no evidence of strength.
+            if event.entry(game.black, game.round).verdict() != Some(Verdict::Played(outcome.reversed())) {
+                continue;
+            }
             let chances = self.chances_with(game.white, game.black, game.has_colours, 0.0);
             let expected = chances.expected();
             let slope = LOGITS_PER_ELO * expected * (1.0 - expected);

@@ -3,9 +3,11 @@
 use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 
+use jiff::civil::Date;
 use serde::Deserialize;
 
 use super::Money;
+use crate::chess::Player;
 use crate::model::names::quoted;
 use crate::model::{Error, Result, limits};
 use crate::profile::parse_toml;
@@ -80,9 +82,22 @@ pub enum Named {
     Name(String),
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Sex {
+    #[serde(alias = "w", alias = "f", alias = "W", alias = "F", alias = "women", alias = "girls")]
+    Female,
+    #[serde(alias = "m", alias = "M", alias = "men", alias = "boys")]
+    Male,
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenBand {
+    #[serde(alias = "under_age")]
+    age_under: Option<u8>,
+    age_from: Option<u8>,
+    sex: Option<Sex>,
     name: Option<String>,
     prizes: Amounts,
     under: Option<u16>,
@@ -103,14 +118,35 @@ pub struct Band {
     /// `None` admits no rated player.
     ratings: Option<RangeInclusive<u16>>,
     unrated: bool,
+    ages: Option<RangeInclusive<i16>>,
+    sex: Option<Sex>,
     /// If given, nobody else is eligible.
     pub players: Option<Vec<Named>>,
 }
 
 impl Band {
-    /// Whether the band is open to a player with this rating before the event.
-    pub fn admits(&self, rating: Option<u16>) -> bool {
-        rating.map_or(self.unrated, |rating| self.ratings.as_ref().is_some_and(|band| band.contains(&rating)))
+    /// Whether the band is open to a player, whose age counts on `day`. `None` if too little is known of them to say.
+    pub fn admits(&self, player: &Player, day: Option<Date>) -> Option<bool> {
+        let rating = player
+            .rating
+            .map_or(self.unrated, |rating| self.ratings.as_ref().is_some_and(|band| band.contains(&rating)));
+        let sex = self
+            .sex
+            .map_or(Some(true), |sex| (!player.sex.is_empty()).then_some((player.sex == "w") == (sex == Sex::Female)));
+        let age = self.ages.as_ref().map_or(Some(true), |band| {
+            let ages = player.ages_on(day?)?;
+            Some(band.contains(ages.start())).filter(|&fits| fits == band.contains(ages.end()))
+        });
+        if [Some(rating), sex, age].contains(&Some(false)) { Some(false) } else { sex.and(age) }
+    }
+
+    pub fn goes_by_age(&self) -> bool {
+        self.ages.is_some()
+    }
+
+    /// Whether more than a rating decides who may win it.
+    pub fn is_special(&self) -> bool {
+        self.players.is_some() || self.ages.is_some() || self.sex.is_some()
     }
 
     /// The highest rating admitted. Of two equal prizes, that of the higher band is taken first.
@@ -123,7 +159,15 @@ impl TryFrom<WrittenBand> for Band {
     type Error = String;
 
     fn try_from(band: WrittenBand) -> Result<Self, String> {
-        let WrittenBand { name, prizes, under, from, to, class, mut unrated, players } = band;
+        let WrittenBand { age_under, age_from, sex, name, prizes, under, from, to, class, mut unrated, players } = band;
+        let ages = age_under
+            .or(age_from)
+            .map(|_| age_from.map_or(0, i16::from)..=age_under.map_or(i16::MAX, |age| i16::from(age) - 1));
+        let people = [
+            sex.map(|sex| if sex == Sex::Female { "Women".into() } else { "Men".into() }),
+            age_from.map(|age| format!("Age {age} and over")),
+            age_under.map(|age| format!("Under age {age}")),
+        ];
         let (ratings, label) = match (class, from, under, to) {
             (Some(class @ (Class::Master | Class::Expert)), None, None, None) => {
                 (Some(class.ratings()), format!("{class:?}"))
@@ -135,23 +179,25 @@ impl TryFrom<WrittenBand> for Band {
             (None, None, Some(under), None) => (Some(1..=under.saturating_sub(1)), format!("Under {under}")),
             (None, Some(from), None, None) => (Some(from..=u16::MAX), format!("{from} and over")),
             (None, None, None, None) if unrated => (None, "Unrated".into()),
-            (None, None, None, None) if players.is_some() => {
+            (None, None, None, None) if players.is_some() || ages.is_some() || sex.is_some() => {
                 unrated = true;
-                (Some(0..=u16::MAX), "Special".into())
+                (Some(0..=u16::MAX), if ages.is_some() || sex.is_some() { String::new() } else { "Special".into() })
             }
             (None, None, None, None) => {
-                return Err("say who may win it, with `under`, `from`, `to`, `class`, `unrated` or `players`".into());
+                return Err("say who may win it, with `under`, `from`, `to`, `class`, `unrated`, `age_under`, `age_from`, `sex` or `players`".into());
             }
             (None, from, under, to) => {
                 let (from, to) = (from.unwrap_or(0), to.unwrap_or(under.unwrap_or(0).saturating_sub(1)));
                 (Some(from..=to), format!("{from}-{to}"))
             }
         };
-        let name = name.filter(|name| !name.trim().is_empty()).unwrap_or(label);
+        let name = name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| {
+            people.into_iter().flatten().chain([label]).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+        });
         if ratings.as_ref().is_some_and(RangeInclusive::is_empty) {
             return Err(format!("no rating fits the band {}", quoted(&name)));
         }
-        Ok(Self { name, prizes, ratings, unrated, players })
+        Ok(Self { name, prizes, ratings, unrated, ages, sex, players })
     }
 }
 
@@ -169,8 +215,23 @@ pub struct PrizeList {
     /// Players who may win nothing, such as those who withdrew.
     #[serde(default)]
     pub exclude: Vec<Named>,
+    /// Whoever withdrew or forfeited the last round wins nothing (US Chess rule 32C1).
+    #[serde(default)]
+    pub must_finish: bool,
+    /// The day on which ages count; by default the event's first.
+    #[serde(default, deserialize_with = "day")]
+    pub ages_on: Option<Date>,
     /// The number of entries that the amounts assume.
     pub based_on: Option<NonZeroU16>,
+}
+
+/// A date, with or without quotes.
+fn day<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<Date>, D::Error> {
+    let text = toml::Value::deserialize(from)?.to_string();
+    text.trim_matches(['"', '\''])
+        .parse()
+        .map(Some)
+        .map_err(|_| serde::de::Error::custom("write the day as 2026-01-01"))
 }
 
 impl PrizeList {

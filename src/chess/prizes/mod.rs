@@ -11,7 +11,8 @@ pub use money::Money;
 
 use super::ranking::{Ranker, Standings};
 use super::{Event, PlayerId, Points};
-use crate::model::{Error, Result};
+use crate::model::names::quoted;
+use crate::model::{Error, Notes, Result};
 use share::{OPEN, Paymaster, Sections};
 
 /// One prize of a list.
@@ -54,20 +55,17 @@ pub struct Fund {
 }
 
 impl Fund {
-    pub fn for_event(list: &PrizeList, event: &Event) -> Result<Self> {
-        let ratings: Vec<_> = event.players().iter().map(|player| player.rating).collect();
+    pub fn for_event(list: &PrizeList, event: &Event, notes: &mut Notes) -> Result<Self> {
         let find = |named: &Named| match named {
             Named::Name(name) => event.find(name),
             Named::Number(number) => {
                 event.numbered(*number).ok_or_else(|| Error::new(format!("there is no player number {number}")))
             }
         };
-        Self::new(list, &ratings, |named| find(named).map(PlayerId::index))
-    }
-
-    /// `ratings` has each player's rating before the event; `find` gives a named player's index.
-    fn new(list: &PrizeList, ratings: &[Option<u16>], find: impl Fn(&Named) -> Result<usize>) -> Result<Self> {
-        let turnout = list.turnout(ratings.len());
+        let (turnout, day) = (list.turnout(event.players().len()), list.ages_on.or(event.settings.date));
+        if day.is_none() && list.bands.iter().any(|band| band.goes_by_age()) {
+            return Err(Error::new("the event has no date, so say when ages count, as in ages_on = 2026-01-01"));
+        }
         let paid = |amounts: &[Money]| {
             amounts.iter().map(|amount| amount.scaled(turnout)).filter(|&amount| amount > Money::ZERO).collect()
         };
@@ -76,23 +74,34 @@ impl Fund {
             turnout,
             bands: vec![None],
             amounts: vec![paid(&list.places.0)],
-            eligible: vec![1 << OPEN; ratings.len()],
+            eligible: vec![1 << OPEN; event.players().len()],
         };
         let mut bands: Vec<_> = list.bands.iter().collect();
-        bands.sort_by_key(|band| (band.players.is_some(), Reverse(band.ceiling())));
+        bands.sort_by_key(|band| (band.is_special(), Reverse(band.ceiling())));
         for band in bands {
-            let entered: Vec<usize> = match &band.players {
-                Some(named) => named.iter().map(&find).collect::<Result<_>>()?,
-                None => (0..ratings.len()).collect(),
+            let entered: Vec<_> = match &band.players {
+                Some(named) => named.iter().map(find).collect::<Result<_>>()?,
+                None => event.ids().collect(),
             };
-            for player in entered.into_iter().filter(|&player| band.admits(ratings[player])) {
-                fund.eligible[player] |= 1 << fund.bands.len();
+            let mut unknown = Vec::new();
+            for id in entered {
+                match band.admits(event.player(id), day) {
+                    Some(is_admitted) => fund.eligible[id.index()] |= Sections::from(is_admitted) << fund.bands.len(),
+                    None => unknown.push(id),
+                }
+            }
+            if !unknown.is_empty() {
+                let (band, names) = (quoted(&band.name), event.names(&unknown));
+                notes.warn(format!("not counted for {band}, for want of their sex or full date of birth: {names}"));
             }
             fund.bands.push(Some(band.name.clone()));
             fund.amounts.push(paid(&band.prizes.0));
         }
         for named in &list.exclude {
-            fund.eligible[find(named)?] = 0;
+            fund.eligible[find(named)?.index()] = 0;
+        }
+        for id in event.ids().filter(|&id| list.must_finish && event.did_not_finish(id)) {
+            fund.eligible[id.index()] = 0;
         }
         Ok(fund)
     }
@@ -140,14 +149,14 @@ impl Fund {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::Player;
 
     /// Each winner's whole units, for players who finish in the order of `ratings`.
     fn won(list: &str, ratings: &[Option<u16>]) -> Vec<(usize, u64)> {
-        let find = |named: &Named| match named {
-            Named::Number(number) => Ok(usize::from(*number) - 1),
-            Named::Name(_) => unreachable!(),
-        };
-        let fund = Fund::new(&PrizeList::parse(list).unwrap(), ratings, find).unwrap();
+        let player = |(&rating, start_no)| Player { start_no, rating, ..Player::default() }.into();
+        let notes = &mut Notes::default();
+        let event = Event::new(Default::default(), ratings.iter().zip(1..).map(player).collect(), notes).unwrap();
+        let fund = Fund::for_event(&PrizeList::parse(list).unwrap(), &event, notes).unwrap();
         let order = Vec::from_iter(0..ratings.len());
         fund.pay(order.chunks(1))
             .awards

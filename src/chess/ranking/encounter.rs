@@ -9,7 +9,7 @@ const SCALE: f64 = 720_720.0;
 /// Working space by player, kept so that ranking allocates nothing.
 #[derive(Debug, Clone)]
 pub(super) struct Encounters {
-    swiss: bool,
+    pub counts_forfeits: bool,
     /// Points and games against each opponent; all zero between uses.
     against: Vec<(i32, i32)>,
     /// The total within the group, and the most that the missing games could make it.
@@ -17,8 +17,8 @@ pub(super) struct Encounters {
 }
 
 impl Encounters {
-    pub fn new(players: usize, swiss: bool) -> Self {
-        Self { swiss, against: vec![(0, 0); players], totals: vec![(0.0, 0.0); players] }
+    pub fn new(players: usize) -> Self {
+        Self { counts_forfeits: false, against: vec![(0, 0); players], totals: vec![(0.0, 0.0); players] }
     }
 
     /// Gives each of `group` a place from `first` on, which those still level share. False if all share one.
@@ -56,7 +56,7 @@ impl Encounters {
     /// Fills in the group's totals, and says whether all have met.
     fn total(&mut self, grid: &Grid, group: &[PlayerId]) -> bool {
         let mut all_met = true;
-        let last_counted = if self.swiss { Kind::Loss } else { Kind::ForfeitLoss };
+        let last_counted = if self.counts_forfeits { Kind::ForfeitLoss } else { Kind::Loss };
         for &player in group {
             let card = grid.card(player);
             for cell in card.iter().filter(|cell| cell.kind <= last_counted) {

@@ -1,7 +1,8 @@
 //! The value of each tie-break that depends on one player alone.
 
-use super::code::{Cut, Tiebreak, TiebreakEdition};
+use super::code::{Criterion, Cut, Tiebreak};
 use super::grid::{Cell, Grid, Kind};
+use super::rules::TiebreakEdition;
 use crate::chess::PlayerId;
 use crate::chess::ratings::tables::{self, Record};
 
@@ -10,7 +11,9 @@ use crate::chess::ratings::tables::{self, Record};
 pub(super) struct Facts {
     pub swiss: bool,
     pub edition: TiebreakEdition,
-    pub ratings: Vec<i32>,
+    pub ratings: Vec<Option<u16>>,
+    /// The rating of an unrated player, where a tie-break gives none.
+    pub unrated: u16,
     pub start_numbers: Vec<u16>,
 }
 
@@ -81,9 +84,10 @@ fn mean((sum, count): (i64, usize)) -> f64 {
     sum as f64 / count.max(1) as f64
 }
 
-/// A grid with its totals.
+/// One tie-break, on a grid with its totals.
 #[derive(Clone, Copy)]
 pub(super) struct Measures<'a> {
+    pub criterion: &'a Criterion,
     pub facts: &'a Facts,
     pub grid: &'a Grid,
     pub totals: &'a Totals,
@@ -91,7 +95,7 @@ pub(super) struct Measures<'a> {
 
 impl Measures<'_> {
     /// The value as it is published. Fore Buchholz needs the grid with its last round drawn.
-    pub fn value(self, tiebreak: Tiebreak, player: PlayerId) -> f64 {
+    pub fn value(self, player: PlayerId) -> f64 {
         use Tiebreak::*;
         let card = self.grid.card(player);
         let count = |wanted: fn(&Cell) -> bool| card.iter().filter(|cell| wanted(cell)).count() as f64;
@@ -99,7 +103,7 @@ impl Measures<'_> {
         let over_opponents = |value: &dyn Fn(PlayerId) -> i64| {
             self.played(player).fold((0, 0), |(sum, count), cell| (sum + value(cell.opponent), count + 1))
         };
-        match tiebreak {
+        match self.criterion.tiebreak {
             Buchholz(cut) | ForeBuchholz(cut) => tenths(self.buchholz(player, cut)),
             OpponentsBuchholz => mean(over_opponents(&|other| self.buchholz(other, Cut(0, 0)))) / 10.0,
             SonnebornBerger(cut) => cut_sum(self.terms(player, |kind| self.grid.worth(kind)), cut).0 as f64 / 100.0,
@@ -115,6 +119,11 @@ impl Measures<'_> {
             PerfectPerformance => self.perfect_performance(player) as f64,
             OpponentsPerformance => mean(over_opponents(&|other| self.performance(other))).round(),
             OpponentsPerfectPerformance => mean(over_opponents(&|other| self.perfect_performance(other))).round(),
+            StandardPoints => {
+                let halves = |cell: &Cell| 1 + self.grid.worth(cell.kind).cmp(&self.grid.worth(Kind::Draw)) as i32;
+                f64::from(card.iter().map(halves).sum::<i32>()) / 2.0
+            }
+            Rating => self.rating(player).into(),
             StartNumber => self.facts.start_numbers[player.index()].into(),
             ModifiedMedian => tenths(self.solkoff(player, self.median_cut(player))),
             Solkoff => tenths(self.solkoff(player, Cut(0, 0))),
@@ -123,6 +132,10 @@ impl Measures<'_> {
             // It depends on who else is level, so the ranker works it out.
             DirectEncounter => 0.0,
         }
+    }
+
+    fn rating(&self, player: PlayerId) -> i32 {
+        self.facts.ratings[player.index()].or(self.criterion.unrated).unwrap_or(self.facts.unrated).into()
     }
 
     fn played(&self, player: PlayerId) -> impl Iterator<Item = &Cell> + Clone {
@@ -135,16 +148,17 @@ impl Measures<'_> {
         let (own, swiss) = (points[player.index()], self.facts.swiss);
         self.grid.card(player).iter().filter_map(move |cell| {
             let (kind, opponent) = (cell.kind, cell.opponent.index());
+            let is_game = kind.is_played() || self.criterion.forfeits_as_played && kind.has_opponent();
             let size = match kind {
                 _ if !swiss => kind.has_opponent().then(|| points[opponent])?,
                 Kind::Open => return None,
-                Kind::Win | Kind::Draw | Kind::Loss => adjusted[opponent],
+                _ if is_game => adjusted[opponent],
                 _ if self.facts.edition == TiebreakEdition::August2024 => own,
                 Kind::ForfeitWin | Kind::ForfeitLoss => own.min(adjusted[opponent]),
                 _ => own.min(self.grid.worth(Kind::Draw) * self.grid.rounds as i32),
             };
             let value = i64::from(size) * i64::from(weight(kind));
-            Some(Term { size, value, voluntary: swiss && kind.is_voluntary() })
+            Some(Term { size, value, voluntary: swiss && !is_game && kind.is_voluntary() })
         })
     }
 
@@ -156,7 +170,8 @@ impl Measures<'_> {
         let on_half = |other: PlayerId| {
             let counts = |cell: &&Cell| cell.kind.has_opponent() || (self.facts.swiss && cell.kind != Kind::Open);
             let rounds = self.grid.card(other).iter().filter(counts).count() as i32;
-            2 * self.totals.points[other.index()] >= rounds * self.grid.worth(Kind::Win)
+            2 * self.totals.points[other.index()]
+                >= rounds * self.grid.worth(Kind::Win) + 10 * i32::from(self.criterion.limit)
         };
         let games = self.grid.card(player).iter().filter(|cell| cell.kind.has_opponent() && on_half(cell.opponent));
         games.map(|cell| self.grid.worth(cell.kind)).sum()
@@ -172,7 +187,7 @@ impl Measures<'_> {
 
     /// Each played game's opposing rating and half points.
     fn rated(&self, player: PlayerId) -> impl Iterator<Item = (i32, i32)> + Clone {
-        self.played(player).map(|cell| (self.facts.ratings[cell.opponent.index()], 2 - cell.kind as i32))
+        self.played(player).map(|cell| (self.rating(cell.opponent), 2 - cell.kind as i32))
     }
 
     fn performance(self, player: PlayerId) -> i64 {

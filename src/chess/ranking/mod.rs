@@ -7,11 +7,13 @@ mod encounter;
 mod grid;
 mod measure;
 mod ranker;
+mod rules;
 mod standings;
 #[cfg(test)]
 mod tests;
 
-pub use code::{Tiebreak, TiebreakCode, TiebreakEdition, TiebreakRules};
+pub use code::{Criterion, TiebreakCode};
 pub use grid::Grid;
 pub use ranker::Ranker;
+pub use rules::{TiebreakEdition, TiebreakRules};
 pub use standings::{Standing, Standings};

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use super::code::{Tiebreak, TiebreakRules};
+use super::code::{Criterion, Tiebreak};
 use super::encounter::Encounters;
 use super::grid::Grid;
 use super::measure::{Facts, Measures, Totals};
+use super::rules::TiebreakRules;
 use crate::chess::{Event, PlayerId, Points, System};
 
 /// Ranks grids of one event. Clone one for each thread.
 #[derive(Debug, Clone)]
 pub struct Ranker {
-    steps: Vec<Tiebreak>,
+    steps: Vec<Criterion>,
     facts: Facts,
     totals: Totals,
     /// The grid with its last round drawn, if Fore Buchholz is listed.
@@ -30,12 +31,13 @@ impl Ranker {
         let facts = Facts {
             swiss: event.system() == System::Swiss,
             edition: rules.edition,
-            ratings: players.iter().map(|player| player.rating.unwrap_or(rules.unrated).into()).collect(),
+            ratings: players.iter().map(|player| player.rating).collect(),
+            unrated: rules.unrated,
             start_numbers: players.iter().map(|player| player.start_no).collect(),
         };
         Self {
             steps: rules.order.clone(),
-            encounters: Encounters::new(players.len(), facts.swiss),
+            encounters: Encounters::new(players.len()),
             facts,
             totals: Totals::default(),
             fore: None,
@@ -48,7 +50,7 @@ impl Ranker {
 
     pub fn rank(&mut self, grid: &Grid) {
         self.totals.count(grid, &self.facts);
-        if self.steps.iter().any(|step| matches!(step, Tiebreak::ForeBuchholz(_))) {
+        if self.steps.iter().any(|step| step.draws_last_round()) {
             let (fore, mut totals) = (grid.with_last_round_drawn(), Totals::default());
             totals.count(&fore, &self.facts);
             self.fore = Some((fore, totals));
@@ -80,12 +82,13 @@ impl Ranker {
 
     /// The value of the listed tie-break number `step`, after a first call of [`Ranker::rank`].
     pub(super) fn value(&self, grid: &Grid, step: usize, player: PlayerId) -> f64 {
-        let (grid, totals) = match (self.steps[step], &self.fore) {
+        let criterion = &self.steps[step];
+        let (grid, totals) = match (criterion.tiebreak, &self.fore) {
             (Tiebreak::DirectEncounter, _) => return self.values[step * self.order.len() + player.index()],
-            (Tiebreak::ForeBuchholz(_), Some((fore, totals))) => (fore, totals),
+            (_, Some((fore, totals))) if criterion.draws_last_round() => (fore, totals),
             _ => (grid, &self.totals),
         };
-        Measures { facts: &self.facts, grid, totals }.value(self.steps[step], player)
+        Measures { criterion, facts: &self.facts, grid, totals }.value(player)
     }
 
     fn order_by_points(&mut self) {
@@ -108,12 +111,13 @@ impl Ranker {
         if group.len() < 2 {
             return;
         }
-        let Some(&tiebreak) = self.steps.get(step) else {
+        let Some(&criterion) = self.steps.get(step) else {
             self.order[group.clone()].sort_unstable();
             return self.ties.push(group);
         };
         let row = step * self.order.len();
-        if tiebreak == Tiebreak::DirectEncounter {
+        if criterion.tiebreak == Tiebreak::DirectEncounter {
+            self.encounters.counts_forfeits = !self.facts.swiss || criterion.forfeits_as_played;
             let (members, places) = (&mut self.order[group.clone()], &mut self.values[row..]);
             if !self.encounters.place(grid, members, 1, places) {
                 members.iter().for_each(|player| places[player.index()] = 0.0);
@@ -124,7 +128,7 @@ impl Ranker {
                 self.values[row + player.index()] = self.value(grid, step, player);
             }
         }
-        let sign = if matches!(tiebreak, Tiebreak::DirectEncounter | Tiebreak::StartNumber) { 1.0 } else { -1.0 };
+        let sign = if criterion.is_ascending() { 1.0 } else { -1.0 };
         let key = |player: &PlayerId| sign * self.values[row + player.index()];
         self.order[group.clone()].sort_unstable_by(|a, b| key(a).total_cmp(&key(b)));
         let mut start = group.start;

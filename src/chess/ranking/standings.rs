@@ -1,7 +1,8 @@
 //! The table of an event as it stands.
 
-use super::{Grid, Ranker, Tiebreak, TiebreakRules};
+use super::{Criterion, Grid, Ranker, TiebreakRules};
 use crate::chess::{Colour, Event, PlayerId, Points};
+use crate::model::{Notes, Remedy};
 
 #[derive(Debug, Clone)]
 pub struct Standing {
@@ -21,7 +22,7 @@ pub struct Standing {
 pub struct Standings {
     /// The rounds counted: those up to the last with a result.
     pub rounds: usize,
-    pub tiebreaks: Vec<Tiebreak>,
+    pub tiebreaks: Vec<Criterion>,
     /// From first to last.
     pub rows: Vec<Standing>,
 }
@@ -51,6 +52,24 @@ impl Standings {
             rows[tie.clone()].iter_mut().for_each(|row| row.rank = tie.start + 1);
         }
         Self { rounds, tiebreaks: rules.order.clone(), rows }
+    }
+
+    /// FIDE drops tie-breaks by rating when unrated players take part, unless the event published a stand-in (C.07, article 10).
+    pub fn warn_of_stand_ins(&self, event: &Event, rules: &TiebreakRules, notes: &mut Notes) {
+        let Some(step) = rules.order.iter().find(|step| step.needs_stand_in()) else { return };
+        if event.players().iter().all(|player| player.rating.is_some()) {
+            return;
+        }
+        let order = rules.order.iter().copied().filter(|step| !step.needs_stand_in()).collect();
+        let without = Self::new(event, &TiebreakRules { order, ..rules.clone() });
+        let mut rows = self.rows.iter().zip(&without.rows);
+        if let Some((row, other)) = rows.find(|(row, other)| (row.player, row.rank) != (other.player, other.rank)) {
+            let (place, unrated) = (row.rank.min(other.rank), rules.unrated);
+            notes.warn_with(Remedy::Tiebreaks, format!(
+                "{step} decides place {place}, with a stand-in rating of {unrated} for the unrated; FIDE drops such a \
+                 tie-break unless the event published the stand-in, as in {step}/U{unrated}"
+            ));
+        }
     }
 
     pub fn order(&self) -> Vec<PlayerId> {

@@ -15,7 +15,7 @@ pub enum Attendance {
     Gone,
 }
 
-fn is_missed(entry: Entry) -> bool {
+pub(super) fn is_missed(entry: Entry) -> bool {
     entry == Entry::Bye(Bye::Zero) || entry.verdict() == Some(Verdict::ForfeitLoss)
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::absence::Attendance;
+use super::regulations::Scored;
 use super::regulations::{Regulations, Sitting};
 use super::what_if::{self, Order};
 use crate::chess::dutch::{History, Pairer, Pairing};
@@ -30,7 +31,7 @@ pub(super) struct Stage {
     pub(super) round: usize,
     pub(super) sitting: Sitting,
     /// Results and byes that are already known.
-    pub(super) known: Vec<(PlayerId, Entry)>,
+    pub(super) known: Vec<Scored>,
     /// The published games without a result, with any imposed on them. `None` if the round is still to pair.
     pub(super) published: Option<Vec<(PlayerId, PlayerId, Option<Outcome>)>>,
 }
@@ -131,7 +132,11 @@ impl Swiss {
             Stage {
                 round,
                 sitting: regulations.sitting(event, round),
-                known: event.ids().map(|id| (id, event.entry(id, round))).filter(|&(_, it)| is_known(it)).collect(),
+                known: event
+                    .ids()
+                    .filter(|&id| is_known(event.entry(id, round)))
+                    .map(|id| Scored::of(event, id, round))
+                    .collect(),
                 published: (round <= paired).then(|| games.map(|(game, &it)| (game.white, game.black, it)).collect()),
             }
         };

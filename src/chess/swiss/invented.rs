@@ -25,7 +25,7 @@ pub(super) fn event(players: usize, rounds: usize, played: usize) -> Result<Even
     let (mut form, mut stream) = (Form::default(), sim::stream(1, 0));
     field.draw_form(&mut stream, &mut form);
     for round in 1..=played {
-        let lineup = super::pair_or_refuse(&event, round)?.lineup;
+        let lineup = super::pair_or_refuse(&event, round, &[])?.lineup;
         event.publish(&lineup)?;
         for board in lineup.boards {
             let outcome = field.play(&form, board.white, board.black, &mut stream);

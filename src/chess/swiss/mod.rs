@@ -1,8 +1,8 @@
 //! A Swiss event: its rounds as the Dutch system pairs them, its director's changes, and its forecast.
 
 pub mod absence;
-mod director;
 mod forecast;
+pub mod generator;
 mod invented;
 mod lineup;
 mod regulations;
@@ -13,15 +13,15 @@ mod what_if;
 
 pub use forecast::{NextRound, Prospect, Swiss, default_runs};
 pub use invented::{forecast_benchmark, pairing_benchmark};
-pub use lineup::{Board, Lineup};
-pub use regulations::baku;
+pub use lineup::{Board, Lineup, Pair};
+pub use regulations::{Regulations, baku, ranked, virtual_points};
 
 use super::dutch::{BracketAccount, ColourRule, History, Pairer, Pairing, PreferenceStrength, Record};
-use super::{Bye, Entry, Event, PlayerId, Points, System, Verdict};
+use super::{Entry, Event, PlayerId, Points, System, Verdict};
 use crate::model::ErrorKind;
 use crate::model::Remedy;
 use crate::model::{Error, Notes, Result, limits};
-use regulations::Regulations;
+use std::collections::HashSet;
 
 /// A round as the rules pair it, with what is needed to say why.
 #[derive(Debug, Clone)]
@@ -110,21 +110,28 @@ impl Event {
 ///
 /// Earlier games without a result count as draws, as adjourned games do.
 pub fn pair(event: &Event, round: usize) -> Result<Option<Paired>> {
+    pair_around(event, round, &[])
+}
+
+/// As [`pair`], for everyone but those in the pairs that are `set` by hand.
+fn pair_around(event: &Event, round: usize, set: &[Pair]) -> Result<Option<Paired>> {
     check_pairable(event, round)?;
     let regulations = Regulations::new(event);
-    let mut history = regulations.history(event, round - 1);
-    let pairing = regulations.sitting(event, round).pair(&mut Pairer::default(), &mut history).cloned();
+    let (mut history, mut sitting) = (regulations.history(event, round - 1), regulations.sitting(event, round));
+    let seated: HashSet<_> = set.iter().flat_map(|&(white, black)| black.into_iter().chain([white])).collect();
+    sitting.present.retain(|&seat| !seated.contains(&regulations.player(seat)));
+    let pairing = sitting.pair(&mut Pairer::default(), &mut history).cloned();
     Ok(pairing.map(|pairing| Paired {
-        lineup: Lineup::new(event, round, &regulations, &pairing),
+        lineup: Lineup::new(event, round, &regulations, &pairing, set),
         regulations,
         history,
         pairing,
     }))
 }
 
-/// As [`pair`], but a round with no legal pairing is an error.
-pub fn pair_or_refuse(event: &Event, round: usize) -> Result<Paired> {
-    pair(event, round)?.ok_or_else(|| no_legal_pairing(round))
+/// As [`pair`], around any pairs `set` by hand, but a round with no legal pairing is an error.
+pub fn pair_or_refuse(event: &Event, round: usize, set: &[Pair]) -> Result<Paired> {
+    pair_around(event, round, set)?.ok_or_else(|| no_legal_pairing(round))
 }
 
 fn no_legal_pairing(round: usize) -> Error {
@@ -137,15 +144,20 @@ fn no_legal_pairing(round: usize) -> Error {
     )
 }
 
+/// Refuses an event of teams, or of a system that elocast lacks.
+pub fn check_system(event: &Event) -> Result<()> {
+    if let Some(system) = &event.settings.other_system {
+        return Err(Error::new(format!(
+            "the event is {system}; elocast pairs only individuals, by the Dutch system or the Berger tables"
+        ))
+        .in_input());
+    }
+    Ok(())
+}
+
 fn check_pairable(event: &Event, round: usize) -> Result<()> {
-    let paired = event.rounds_paired();
-    if let Some(rounds) = event.settings.rounds.filter(|&rounds| round > rounds) {
-        return Err(Error::new(format!("there is no round {round} to pair: the event has {rounds}")));
-    }
-    if !(1..=paired + 1).contains(&round) {
-        return Err(Error::new(format!("round {round} cannot be paired: the next is round {}", paired + 1)));
-    }
-    limits::check(round, limits::ROUNDS, "rounds")?;
+    check_system(event)?;
+    check_round(event, round)?;
     match event.games().find(|game| game.round < round && !game.has_colours && game.verdict.played().is_some()) {
         Some(game) => Err(Error::at(
             event.player(game.white).line,
@@ -153,6 +165,21 @@ fn check_pairable(event: &Event, round: usize) -> Result<()> {
         )),
         None => Ok(()),
     }
+}
+
+/// Refuses a round that is neither the next to pair nor an earlier one.
+pub fn check_round(event: &Event, round: usize) -> Result<()> {
+    let (paired, together) = (event.rounds_paired(), event.settings.paired_together(round));
+    if *together.start() != round {
+        return Err(Error::new(format!("round {round} is the second game of the pairing of round {}", round - 1)));
+    }
+    if let Some(rounds) = event.settings.rounds.filter(|rounds| together.end() > rounds) {
+        return Err(Error::new(format!("there is no round {round} to pair: the event has {rounds}")));
+    }
+    if !(1..=paired + 1).contains(&round) {
+        return Err(Error::new(format!("round {round} cannot be paired: the next is round {}", paired + 1)));
+    }
+    limits::check(*together.end(), limits::ROUNDS, "rounds")
 }
 
 /// Refuses to go on to `round` while an earlier game lacks its result.
@@ -171,7 +198,7 @@ pub fn check_results(event: &Event, round: usize) -> Result<()> {
 fn possibly_gone(event: &Event) -> Vec<PlayerId> {
     let last = event.rounds_paired();
     let has_played = |id| event.card(id).iter().any(|entry| entry.opponent().is_some());
-    let missed = |id| event.entry(id, last) == Entry::Bye(Bye::Zero) && has_played(id);
+    let missed = |id| absence::is_missed(event.entry(id, last)) && has_played(id);
     event
         .ids()
         .filter(|&id| missed(id) && !event.player(id).is_staying && event.entry(id, last + 1) == Entry::Empty)
@@ -184,5 +211,24 @@ pub fn warn_of_leavers(event: &Event, remedy: Remedy, notes: &mut Notes) {
     if !gone.is_empty() {
         let names = event.names(&gone);
         notes.warn_with(remedy, format!("paired although they missed round {round}, and may have left: {names}"));
+    }
+}
+
+/// No two players meet twice in a Swiss, so a file that has them do so was changed by hand or holds a slip.
+pub fn warn_of_repeats(event: &Event, notes: &mut Notes) {
+    for player in event.ids() {
+        let card = event.card(player);
+        for (at, entry) in card.iter().enumerate().filter(|(_, entry)| entry.opponent() > Some(player)) {
+            let before = &card[..event.settings.paired_together(at + 1).start() - 1];
+            let met = |earlier: &Entry| earlier.played().is_some() && earlier.opponent() == entry.opponent();
+            if let (Some(first), Some(opponent)) = (before.iter().position(met), entry.opponent()) {
+                let [one, other] = [player, opponent].map(|id| event.label(id));
+                return notes.warn(format!(
+                    "{one} and {other} meet in round {}, having played in round {}",
+                    at + 1,
+                    first + 1
+                ));
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 
 use super::absence::Attendance;
 use super::forecast::{Counts, Pair, SEATS_IN_BLOCK, Stage, Swiss};
+use super::regulations::Scored;
 use crate::chess::dutch::{History, Pairer};
 use crate::chess::forecast::{Form, Tally};
 use crate::chess::ranking::Grid;
@@ -42,7 +43,13 @@ impl<'a> Run<'a> {
 
     fn enter(&mut self, player: PlayerId, round: usize, entry: Entry) {
         self.grid.set(player, round, entry);
-        self.swiss.regulations.record(&mut self.history, player, entry);
+        self.record(player, entry);
+    }
+
+    #[inline]
+    fn record(&mut self, player: PlayerId, entry: Entry) {
+        let regulations = &self.swiss.regulations;
+        regulations.record(&mut self.history, Scored::plain(&regulations.scoring, player, entry));
     }
 
     fn play(&mut self, round: usize, white: PlayerId, black: PlayerId, imposed: Option<Outcome>, stream: &mut Stream) {
@@ -50,7 +57,7 @@ impl<'a> Run<'a> {
         let outcome = imposed.unwrap_or(self.swiss.field.play(&self.form, white, black, stream));
         self.grid.set_game(round, white, black, outcome);
         let entry = Entry::Game { opponent: black, colour: Some(Colour::White), verdict: Verdict::Played(outcome) };
-        self.swiss.regulations.record(&mut self.history, white, entry);
+        self.record(white, entry);
     }
 
     /// Draws who leaves before the round and who takes a half-point bye. Nobody does either before round 1, whose
@@ -156,7 +163,7 @@ impl<'a> Run<'a> {
             } else {
                 self.pair_and_play(stage, pairer, stream, counts)?;
             }
-            stage.known.iter().for_each(|&(player, entry)| regulations.record(&mut self.history, player, entry));
+            stage.known.iter().for_each(|&scored| regulations.record(&mut self.history, scored));
             self.history.end_round();
         }
         Some(())

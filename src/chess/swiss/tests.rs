@@ -1,4 +1,5 @@
 use super::*;
+use crate::chess::Bye;
 use crate::chess::forecast::{Odds, Strengths, Wanted};
 use crate::chess::ranking::TiebreakRules;
 use crate::model::{Notes, Outcome};

@@ -228,11 +228,34 @@ impl TimeControl {
         self.fide() == FideClass::Standard && self.periods[0].moves.is_some_and(|moves| moves < 30)
     }
 
+    /// In seconds, as PGN and TRF-2026 write it: `40/5400+30:1800+30`. They have no way to write a delay.
+    pub fn in_seconds(&self) -> String {
+        let period = |period: &Period| {
+            let moves = period.moves.map_or_else(String::new, |moves| format!("{moves}/"));
+            let bonus = if period.bonus > 0 { format!("+{}", period.bonus) } else { String::new() };
+            format!("{moves}{}{bonus}", period.time)
+        };
+        self.periods.iter().map(period).collect::<Vec<_>>().join(":")
+    }
+
+    /// As US Chess writes it: `G/60;d5` or `40/90,SD/30;+30`.
+    pub fn in_us_notation(&self) -> String {
+        let rest = if self.periods.len() == 1 { "G" } else { "SD" };
+        let period = |period: &Period| {
+            format!("{}/{}", period.moves.map_or(rest.into(), |moves| moves.to_string()), period.time / 60)
+        };
+        let Period { bonus, is_delay, .. } = self.periods[0];
+        let periods: Vec<_> = self.periods.iter().map(period).collect();
+        format!("{};{}{bonus}", periods.join(","), if is_delay || bonus == 0 { 'd' } else { '+' })
+    }
+
     pub fn uscf(&self) -> UscfClass {
-        match self.periods.iter().map(|period| period.time).sum::<u32>() + 60 * self.periods[0].bonus {
-            ..300 => UscfClass::Unrated,
-            300..=600 => UscfClass::Blitz,
-            601..1800 => UscfClass::Quick,
+        let base = self.periods.iter().map(|period| period.time).sum::<u32>();
+        match base + 60 * self.periods[0].bonus {
+            // However long the increment, the base time must be 3 minutes for Blitz and 5 for the rest.
+            300..=600 if base >= 180 => UscfClass::Blitz,
+            _ if base < 300 => UscfClass::Unrated,
+            ..1800 => UscfClass::Quick,
             1800..=3900 => UscfClass::Dual,
             _ => UscfClass::Regular,
         }
@@ -314,5 +337,12 @@ mod tests {
                 prop_assert_eq!(TimeControl::parse(&control.to_string(), None).unwrap().periods, control.periods);
             }
         }
+    }
+
+    #[test]
+    fn us_chess_needs_a_least_base_time() {
+        use UscfClass::{Blitz, Dual, Unrated};
+        let class = |text| TimeControl::parse(text, None).unwrap().uscf();
+        assert_eq!(["G/4;inc25", "G/2;inc3", "G/3;inc2", "G/5;inc25"].map(class), [Unrated, Unrated, Blitz, Dual]);
     }
 }

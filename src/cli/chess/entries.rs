@@ -1,84 +1,16 @@
-//! Who is in the event: its start, late entries, byes and withdrawals.
+//! Byes, withdrawals, and players who are kept apart.
 
 use std::path::PathBuf;
 
-use super::terms::Terms;
 use crate::cli::console::Console;
 use crate::cli::flags::Global;
 use crate::cli::flags::choices::{BYES, one_of};
-use crate::input::date::Dates;
-use crate::model::limits;
-use crate::options::{ByeOptions, LateEntry, StartOptions, WithdrawOptions};
+use crate::options::{ApartOptions, ByeOptions, WithdrawOptions};
 use crate::results::{Bye, PlayersChanged};
 use crate::{EventFile, Result};
 
-fn names(changed: &PlayersChanged) -> String {
+pub fn names(changed: &PlayersChanged) -> String {
     changed.players.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-}
-
-#[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
-  elocast chess start players.csv club.trf --rounds 5 --name 'Winter Open'
-  elocast chess start entries.xlsx open.trf --rounds 9 --baku --initial-colour black")]
-#[command(mut_arg("rounds", |rounds| rounds.required(true)))]
-pub struct Start {
-    /// A table with a name column and, if there are ratings, a rating column
-    players: PathBuf,
-    /// The TRF to make
-    file: PathBuf,
-    /// The event's name
-    #[arg(long)]
-    name: Option<String>,
-    /// The first day, for rating rules that go by age [default: today]
-    #[arg(long)]
-    date: Option<String>,
-    #[command(flatten)]
-    terms: Terms,
-}
-
-impl Start {
-    pub fn run(self, global: &Global, console: &mut Console) -> Result<()> {
-        console.check_output()?;
-        let options = StartOptions {
-            name: self.name.unwrap_or_else(|| self.file.file_stem().unwrap_or_default().display().to_string()),
-            date: self.date.map(|text| Dates::new(global.date_order, []).parse(&text)).transpose()?,
-            terms: self.terms.options(),
-        };
-        let event = EventFile::start(&global.source(&self.players), &options)?;
-        event.create(&self.file)?;
-        let (file, list) = (self.file.display(), event.entry_list());
-        console.notes(&list.notes);
-        console
-            .info(format!("wrote {file} with {} players; next: elocast chess pair {file} --save", list.players.len()));
-        console.emit(&list)
-    }
-}
-
-#[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
-  elocast chess enter club.trf 'Lind, Bo' --rating 1720
-  elocast chess enter club.trf 'Lind, Bo' --missed half")]
-pub struct Enter {
-    /// The event's TRF
-    file: PathBuf,
-    /// The new player's name
-    name: String,
-    /// Their rating [default: unrated]
-    #[arg(long, value_name = "N",
-          value_parser = clap::value_parser!(u16).range(*limits::RATINGS.start() as i64..=*limits::RATINGS.end() as i64))]
-    rating: Option<u16>,
-    /// The point given for each round that they missed
-    #[arg(long, value_parser = one_of(BYES), ignore_case = true, value_name = "POINTS", default_value = "zero")]
-    missed: Bye,
-}
-
-impl Enter {
-    pub fn run(self, global: &Global, console: &mut Console) -> Result<()> {
-        let entry = LateEntry { name: self.name, rating: self.rating, missed: self.missed };
-        let entered = console.take(EventFile::update(&global.source(&self.file), |event| event.enter_late(&entry))?);
-        console.info(format!("{} plays from round {}", names(&entered), entered.rounds[0]));
-        Ok(())
-    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -150,5 +82,31 @@ impl Withdraw {
         let what = if options.cancel { "back in" } else { "withdrawn" };
         console.info(format!("{what} from round {}: {}", changed.rounds[0], names(&changed)));
         Ok(())
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  elocast chess apart club.trf 'Lind, Bo' 'Lind, Eva'
+  elocast chess apart club.trf --club all
+  elocast chess apart club.trf --club Harbour --cancel")]
+pub struct Apart {
+    /// The event's TRF
+    file: PathBuf,
+    /// Names or starting numbers
+    #[arg(value_name = "PLAYER", required_unless_present = "club")]
+    players: Vec<String>,
+    /// The members of this club, or with 'all' those of each club
+    #[arg(long)]
+    club: Vec<String>,
+    /// Let them meet, from the next round on
+    #[arg(long)]
+    cancel: bool,
+}
+
+impl Apart {
+    pub fn run(self, global: &Global, console: &mut Console) -> Result<()> {
+        let options = ApartOptions { players: self.players, clubs: self.club, cancel: self.cancel };
+        console.changed(EventFile::update(&global.source(&self.file), |event| event.keep_apart(&options))?)
     }
 }

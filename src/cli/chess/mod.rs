@@ -1,9 +1,13 @@
 //! The `chess` commands.
 
+mod desk;
 mod entries;
 mod openings;
+mod paper;
+mod players;
 mod ratings;
 mod rounds;
+mod start;
 mod tables;
 mod terms;
 mod timetable;
@@ -14,10 +18,14 @@ use crate::{Error, Result};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
-    /// Start a Swiss: make its TRF from a list of players
-    Start(entries::Start),
-    /// Pair the next round of a Swiss by the FIDE Dutch system
+    /// Start a Swiss or a round robin: make its TRF from a list of players
+    Start(start::Start),
+    /// Show or change an event's settings: tie-breaks, scoring, and what the rating office needs
+    Set(desk::Set),
+    /// Pair the next round, by the FIDE Dutch system or the Berger tables
     Pair(rounds::Pair),
+    /// Change a paired round by hand: set boards, swap players, flip colours
+    Boards(rounds::Boards),
     /// Enter, correct or show a round's results
     Result(rounds::Results),
     /// Give players a bye that they asked for
@@ -25,7 +33,31 @@ pub enum Command {
     /// Take players out of the remaining rounds
     Withdraw(entries::Withdraw),
     /// Add a late entry
-    Enter(entries::Enter),
+    Enter(players::Enter),
+    /// List the players, by starting number
+    #[command(after_help = "Example:\n  elocast chess players club.trf")]
+    Players(desk::File),
+    /// Change a player's name, rating or other details
+    Edit(players::Edit),
+    /// Take out a player who has never been paired
+    Remove(players::Remove),
+    /// Move a player to another section
+    Move(players::Move),
+    /// Keep players, or the members of a club, from meeting
+    Apart(entries::Apart),
+    /// Take back the latest change; again, the one before
+    #[command(after_help = "Example:\n  elocast chess undo club.trf")]
+    Undo(desk::File),
+    /// List what was changed, and when
+    #[command(after_help = "Example:\n  elocast chess history club.trf")]
+    History(desk::File),
+    /// Show every round of a round robin
+    #[command(after_help = "Example:\n  elocast chess schedule club.trf")]
+    Schedule(desk::File),
+    /// Write sheets to print for the hall: pairings, result slips, wall chart, standings, prizes
+    Sheets(paper::Sheets),
+    /// Write the three files that US Chess takes for rating
+    Uscf(paper::UsChess),
     /// Take back the last round's pairings
     Unpair(rounds::Unpair),
     /// Share out the cash prizes
@@ -52,7 +84,7 @@ pub enum Command {
                             elocast chess openings games.pgn --by name --player Carlsen --colour black"
     )]
     Openings(openings::Openings),
-    /// Write an event as TRF, or as a table of its games
+    /// Write an event as a TRF for FIDE's rating office, or as a table of its games
     #[command(
         after_help = "Examples:\n  elocast chess convert games.pgn --output event.trf\n  elocast chess convert club.trf --output games.csv"
     )]
@@ -67,12 +99,36 @@ pub enum Command {
 
 pub fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
     if global.output.is_some()
-        && matches!(command, Command::Bye(_) | Command::Withdraw(_) | Command::Enter(_) | Command::Unpair(_))
+        && matches!(
+            command,
+            Command::Bye(_)
+                | Command::Withdraw(_)
+                | Command::Enter(_)
+                | Command::Unpair(_)
+                | Command::Edit(_)
+                | Command::Remove(_)
+                | Command::Move(_)
+                | Command::Apart(_)
+                | Command::Undo(_)
+                | Command::Uscf(_)
+        )
     {
-        return Err(Error::new("this command changes the event's own file, and has nothing to write to --output"));
+        return Err(Error::new("this command changes files of its own, and has nothing to write to --output"));
     }
     match command {
         Command::Start(args) => args.run(global, console),
+        Command::Set(args) => args.run(global, console),
+        Command::Boards(args) => args.run(global, console),
+        Command::Edit(args) => args.run(global, console),
+        Command::Remove(args) => args.run(global, console),
+        Command::Move(args) => args.run(global, console),
+        Command::Apart(args) => args.run(global, console),
+        Command::Sheets(args) => args.run(global, console),
+        Command::Uscf(args) => args.run(global, console),
+        Command::Players(args) => args.players(global, console),
+        Command::Undo(args) => args.undo(global, console),
+        Command::History(args) => args.history(global, console),
+        Command::Schedule(args) => args.schedule(global, console),
         Command::Pair(args) => args.run(global, console),
         Command::Result(args) => args.run(global, console),
         Command::Bye(args) => args.run(global, console),

@@ -1,11 +1,11 @@
-//! `chess pair`, `chess result` and `chess unpair`.
+//! `chess pair`, `chess boards`, `chess result` and `chess unpair`.
 
 use std::path::PathBuf;
 
 use super::terms::Terms;
 use crate::cli::console::Console;
 use crate::cli::flags::Global;
-use crate::options::{EventOptions, PairOptions};
+use crate::options::{BoardEdits, EventOptions, PairOptions};
 use crate::{ChessEvent, Error, EventFile, Result};
 
 #[derive(Debug, clap::Args)]
@@ -14,14 +14,18 @@ With no legal pairing, the exit code is 1.
 
 Examples:
   elocast chess pair club.trf --save
+  elocast chess pair club.trf --set 3-12 7-0 --save
   elocast chess pair players.csv --rounds 5 --output club.trf
   elocast chess pair open.trf --after-round 3 --explain")]
 pub struct Pair {
-    /// A Swiss event, or a list of players
+    /// An event, or a list of players
     file: PathBuf,
     /// Add the round to the file, which must be a TRF
     #[arg(long, conflicts_with = "after_round")]
     save: bool,
+    /// Boards by hand, White first, in starting numbers: 3-12, or 3-0 for the bye. The rules pair the rest
+    #[arg(long, value_name = "WHITE-BLACK", num_args = 1.., conflicts_with = "after_round")]
+    set: Vec<String>,
     /// Show each bracket, who floated, and why each colour was given
     #[arg(long)]
     explain: bool,
@@ -57,8 +61,13 @@ impl Pair {
             ));
         }
         let again_after = self.after_round.map(usize::from);
-        let options =
-            PairOptions { terms: self.terms.options(), again_after, adjourned: self.adjourned, explain: self.explain };
+        let options = PairOptions {
+            terms: self.terms.options(),
+            again_after,
+            adjourned: self.adjourned,
+            explain: self.explain,
+            set: self.set.clone(),
+        };
         let pairings = match &copy {
             Some(path) => {
                 let mut event = EventFile::from_event(&self.event(global)?);
@@ -80,8 +89,8 @@ impl Pair {
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "A number is a board. Results are 1-0, 0-1, 1/2 (or draw), the forfeits +-, -+ and --, and none \
-to clear one. After a name, write won, lost or drew. With no results, the round is shown.
+    after_help = "A number is a board. Results are 1-0, 0-1, 1/2 (or draw), the forfeits +-, -+ and --, the penalties \
+1/2-0, 0-1/2 and '0-0 played', and none to clear one. After a name, write won, lost or drew. With no results, the round is shown.
 
 Examples:
   elocast chess result club.trf 1=1-0 2=1/2 3=0-1 4=+-
@@ -94,7 +103,7 @@ pub struct Results {
     /// BOARD=RESULT or NAME=RESULT
     #[arg(value_name = "RESULT")]
     results: Vec<String>,
-    /// The round [default: the last one paired]
+    /// The round [default: the one being played]
     #[arg(long, value_name = "R")]
     round: Option<usize>,
 }
@@ -104,8 +113,7 @@ impl Results {
         console.check_output()?;
         let file = global.source(&self.file);
         if self.results.is_empty() {
-            let event = ChessEvent::read(&file, &global.profile_or("chess")?, &EventOptions::default())?;
-            return console.emit(&event.results(self.round)?);
+            return console.emit(&super::desk::event(&self.file, global)?.results(self.round)?);
         }
         console.emit(&EventFile::update(&file, |event| event.enter_results(self.round, &self.results))?)
     }
@@ -124,5 +132,39 @@ impl Unpair {
         let round = console.take(EventFile::update(&global.source(&self.file), EventFile::unpair)?);
         console.info(format!("took back the pairings of round {round}"));
         Ok(())
+    }
+}
+
+#[derive(Debug, clap::Args)]
+#[command(group(clap::ArgGroup::new("changes").multiple(true).required(true)))]
+#[command(after_help = "Each rule that is broken gets a warning. The other boards keep their numbers.
+
+Examples:
+  elocast chess boards club.trf --swap Okafor Lind
+  elocast chess boards club.trf --flip 4
+  elocast chess boards club.trf --set 3-12")]
+pub struct Boards {
+    /// The event's TRF
+    file: PathBuf,
+    /// These two play, White first, and their opponents play each other; 3-0 gives the bye
+    #[arg(long, value_name = "WHITE-BLACK", num_args = 1.., group = "changes")]
+    set: Vec<String>,
+    /// Each of two players takes the other's seat
+    #[arg(long, value_name = "PLAYER", num_args = 2, group = "changes")]
+    swap: Vec<String>,
+    /// Reverse the colours on this board
+    #[arg(long, value_name = "BOARD", group = "changes")]
+    flip: Vec<String>,
+    /// The round [default: the one being played]
+    #[arg(long, value_name = "R")]
+    round: Option<usize>,
+}
+
+impl Boards {
+    pub fn run(self, global: &Global, console: &mut Console) -> Result<()> {
+        console.check_output()?;
+        let edits =
+            BoardEdits { round: self.round, set: self.set, swap: self.swap.as_chunks().0.to_vec(), flip: self.flip };
+        console.emit(&EventFile::update(&global.source(&self.file), |event| event.change_boards(&edits))?)
     }
 }

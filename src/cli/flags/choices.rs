@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::options::{
-    BacktestPart, DateOrder, EventFormat, EventKind, Goal, Lines, OddsPart, PerformanceRule, PrizeTies, SurvivorGoal,
-    SurvivorTies, TieRule, TiebreakEdition, TimeUnit, UnplayedRounds,
+    BacktestPart, DateOrder, EventFormat, EventKind, Goal, HallSheet, Lines, OddsPart, PerformanceRule, PrizeTies,
+    SurvivorGoal, SurvivorTies, TieRule, TiebreakEdition, TimeUnit, UnplayedRounds,
 };
 use crate::results::{Bye, Colour};
 
@@ -73,6 +73,15 @@ pub const ODDS_PARTS: &[Choice<OddsPart>] = &[
 ];
 pub const SYSTEMS: &[Choice<EventFormat>] =
     &[(EventFormat::Swiss, &["swiss"], ""), (EventFormat::RoundRobin, &["round-robin"], "")];
+pub const HALL_SHEETS: &[Choice<HallSheet>] = &[
+    (HallSheet::Pairings, &["pairings"], "A round's boards"),
+    (HallSheet::Names, &["names"], "The same, by name"),
+    (HallSheet::Slips, &["slips"], "A result slip for each game"),
+    (HallSheet::WallChart, &["wall-chart"], "Every result, by starting number"),
+    (HallSheet::Standings, &["standings"], "With the tie-breaks"),
+    (HallSheet::Prizes, &["prizes"], "The winners, given --prizes"),
+];
+
 pub const EVENT_KINDS: &[Choice<EventKind>] = &[
     (EventKind::Elite, &["elite"], "Standard games in a field of top players"),
     (EventKind::Open, &["open"], "Standard games in any other field"),

@@ -36,7 +36,7 @@ pub struct Ranking {
     /// Tie-breaks in order, such as BH-C1,SB,DE [default: the file's, else the profile's]
     #[arg(long, value_name = "CODES", value_delimiter = ',', help_heading = Self::SCOPE.heading)]
     tiebreaks: Vec<TiebreakCode>,
-    /// The edition of FIDE's tie-break rules [default: 2026]
+    /// The edition of FIDE's tie-break rules [default: the one in force on the event's first day]
     #[arg(long, value_parser = one_of(EDITIONS), value_name = "YEAR", help_heading = Self::SCOPE.heading)]
     tiebreak_rules: Option<TiebreakEdition>,
 }

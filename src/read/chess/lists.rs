@@ -24,7 +24,7 @@ pub fn apply_lists(players: &mut [Player], selection: &Selection, notes: &mut No
     let mut absent = Vec::new();
     for (list, is_entry_list) in [(&selection.players, true), (&selection.ratings, false)] {
         let Some(list) = list else { continue };
-        let listed = list.parse(notes, |bytes, notes| players::read(bytes, list, notes, players::unnumbered))?;
+        let listed = players::open(list, notes)?;
         let mut unused: HashMap<_, _> = listed.iter().map(|player| (identity(&player.name), player)).collect();
         let mut unlisted = Vec::new();
         for player in players.iter_mut() {

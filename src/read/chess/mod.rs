@@ -2,9 +2,11 @@
 
 mod byes;
 mod crosstable;
+pub mod details;
 mod detect;
 mod game_log;
 mod gather;
+pub mod generator;
 mod lists;
 mod movetext;
 mod pgn;
@@ -91,7 +93,7 @@ fn read(mut file: impl Read, label: Option<Label>, source: &Source, notes: &mut 
         Some(Kind::Crosstable) => players::read(&bytes, source, notes, crosstable::from_sheet),
         Some(Kind::PlayerList) => {
             let players = players::read(&bytes, source, notes, players::from_sheet)?;
-            Event::new(Settings::default(), players.into_iter().map(Entrant::from).collect(), notes)
+            Event::new(Settings::default(), players.into_iter().map(Entrant::listed).collect(), notes)
         }
         Some(Kind::GameLog | Kind::Pgn) | None => {
             return game_log::parse(&bytes, label, source, notes).map(Content::Log).map_err(|cause| {

@@ -1,12 +1,12 @@
 //! A list of players, as a table.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use crate::chess::Player;
+use super::details::{self, Births};
+use crate::chess::{Player, TITLES};
 use crate::input::Source;
 use crate::input::chess_value;
-use crate::input::date::{self, Dates};
+use crate::input::date::DateOrder;
 use crate::input::row::{Column, Names};
 use crate::input::sheet::{Sheet, is_packed};
 use crate::input::value;
@@ -53,10 +53,12 @@ pub(super) const START_NO: Names =
     &["start_no", "starting number", "sno", "snr", "no", "number", "nr", "pairing number"];
 /// Parts of a heading that suggest that leaving the column out could change the answer.
 const MATTERS: &[&str] = &["section", "bye", "round", "pts", "points", "result", "withdr", "rating"];
-const TITLES: [&str; 8] = ["gm", "im", "wgm", "fm", "wim", "cm", "wfm", "wcm"];
 
+/// The players of an entry list. A starting number that it does not give is 0.
 pub fn open(source: &Source, notes: &mut Notes) -> Result<Vec<Player>> {
-    source.parse(notes, |bytes, notes| read(bytes, source, notes, from_sheet))
+    source.parse(notes, |bytes, notes| {
+        read(bytes, source, notes, |sheet, notes| unnumbered(sheet, source.reading.date_order, notes))
+    })
 }
 
 /// What `rows` makes of the table of players in `bytes`.
@@ -74,27 +76,34 @@ pub(super) fn read<T>(
 
 /// The players in the sheet's order. Without a column of starting numbers they get them by [`number`].
 pub fn from_sheet(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>> {
-    let mut players = unnumbered(sheet, notes)?;
+    let mut players = unnumbered(sheet, None, notes)?;
     number(&mut players);
     Ok(players)
 }
 
 /// As [`from_sheet`], but a starting number that the sheet does not give is 0.
-pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>> {
+pub(super) fn unnumbered(sheet: &Sheet, order: Option<DateOrder>, notes: &mut Notes) -> Result<Vec<Player>> {
     limits::check(sheet.rows.len(), limits::PLAYERS, "players")?;
     let (name, rating, start_no) = (sheet.require(NAME)?, sheet.column(RATING)?, sheet.column(START_NO)?);
     let (games, k) = (sheet.column(&["rated games", "prior games", "games"])?, sheet.column(&["k", "k factor"])?);
     let (peak, floor) = (sheet.column(&["peak", "peak rating"])?, sheet.column(&["floor", "rating floor"])?);
     let (title, sex) = (sheet.column(&["title"])?.or(unnamed_titles(sheet, name)), sheet.column(&["sex", "gender"])?);
-    let (federation, id) =
-        (sheet.column(&["federation", "fed"])?, sheet.column(&["id", "fide id", "id fide", "uscf id"])?);
+    let (federation, id) = (sheet.column(&["federation", "fed"])?, sheet.column(&["id", "fide id", "id fide"])?);
+    let us_chess_id = sheet.column(&["uscf id", "us chess id", "uscf", "uscf no", "uscf number", "member id"])?;
+    let (club, state) = (
+        sheet.column(&["club", "club city", "school", "team", "verein"])?,
+        sheet.column(&["state", "st", "province"])?,
+    );
+    let section = sheet.column(&["section", "sect", "division"])?;
+    let byes = sheet.column(&["byes", "bye", "bye rounds", "requested byes", "bye requests", "half point byes"])?;
     let born = sheet.column(&["born", "birth date", "date of birth", "birth year", "dob", "birthday"])?;
     // Beside a name, a bare "first" or "last" is about something else.
     let (surname, given_name) = match sheet.column(WHOLE_NAME)? {
         Some(_) => (sheet.column(SURNAME)?, sheet.column(GIVEN_NAME)?),
         None => (Some(name), sheet.column(GIVEN_NAME)?.or(sheet.column(&["first"])?)),
     };
-    let (mut lines, mut unread_birth) = (HashMap::new(), None);
+    let (mut lines, mut births) =
+        (HashMap::new(), Births::new(order, born.into_iter().flat_map(|born| sheet.values(born.index))));
     let players = sheet.each(|row| {
         let text = |column| row.optional(column, |text| Ok(tidy(text))).map(Option::unwrap_or_default);
         let count = |column, most| row.optional(column, |text| Ok(value::whole(text, 0, most)? as u16));
@@ -105,16 +114,7 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
             return Err(Error::new(format!("{} is also on line {earlier}", quoted(&name))));
         }
         let (rating, provisional) = row.optional(rating, chess_value::provisional_rating)?.unwrap_or_default();
-        let sex = match key(&text(sex)?).chars().next() {
-            Some('f' | 'w' | 'g') => "w",
-            Some('m' | 'b') => "m",
-            _ => "",
-        };
-        let birth_year = date::birth_year(cell(born));
-        if birth_year.is_none() && cell(born).contains(|c| matches!(c, '1'..='9')) {
-            unread_birth.get_or_insert_with(|| (row.line, quoted(cell(born))));
-        }
-        Ok(Player {
+        let mut player = Player {
             start_no: start_no.map_or(Ok(0), |column| row.required(column, chess_value::start_no))?,
             name,
             rating,
@@ -122,21 +122,22 @@ pub(super) fn unnumbered(sheet: &Sheet, notes: &mut Notes) -> Result<Vec<Player>
             peak: row.optional(peak, chess_value::rating)?.flatten(),
             floor: row.optional(floor, chess_value::rating)?.flatten(),
             k: count(k, 400)?,
-            published: None,
             title: text(title)?.to_uppercase(),
-            sex: sex.into(),
+            sex: details::sex(&text(sex)?).unwrap_or_default().into(),
             federation: text(federation)?.to_uppercase(),
             id: text(id)?.trim_end_matches(".0").into(),
-            born: birth_year.map(|year| birth(year, cell(born))).unwrap_or_default(),
-            birth_year,
-            is_staying: false,
-            pairing_rank: 0,
+            us_chess_id: text(us_chess_id)?.trim_end_matches(".0").into(),
+            club: text(club)?,
+            state: text(state)?.to_uppercase(),
+            section: text(section)?,
+            byes: row.optional(byes, details::byes)?.unwrap_or_default(),
             line: row.line,
-        })
+            ..Player::default()
+        };
+        births.enter(&mut player, cell(born));
+        Ok(player)
     })?;
-    if let Some((line, text)) = unread_birth {
-        notes.warn(format!("line {line}: {text} is not a date of birth, so it is left out"));
-    }
+    births.warn(notes);
     warn_of_mistakes(sheet, &players, rating.is_some(), notes);
     Ok(players)
 }
@@ -168,12 +169,6 @@ fn full_name(name: &str, surname: &str, given: &str) -> Result<String> {
     }
 }
 
-/// A date of birth as TRF writes it, or its year if that is all that is sure.
-fn birth(year: i16, text: &str) -> String {
-    let day = Dates::new(None, []).parse(text).map(|date| date.strftime("/%m/%d").to_string());
-    format!("{year}{}", day.unwrap_or_default())
-}
-
 fn warn_of_mistakes(sheet: &Sheet, players: &[Player], has_ratings: bool, notes: &mut Notes) {
     if !has_ratings && sheet.header.filled() > 1 {
         notes.info("the list of players has no rating column");
@@ -202,10 +197,7 @@ fn warn_of_mistakes(sheet: &Sheet, players: &[Player], has_ratings: bool, notes:
 pub fn number(players: &mut [Player]) {
     let taken = players.iter().map(|player| player.start_no).max().unwrap_or(0);
     let mut waiting: Vec<_> = players.iter_mut().filter(|player| player.start_no == 0).collect();
-    waiting.sort_by_cached_key(|player| {
-        let title = TITLES.iter().position(|title| title.eq_ignore_ascii_case(&player.title));
-        (Reverse(player.rating), title.unwrap_or(TITLES.len()), key(&player.name), identity(&player.name))
-    });
+    waiting.sort_by_cached_key(|player| player.seeding());
     for (player, number) in waiting.into_iter().zip(taken + 1..) {
         player.start_no = number;
     }
@@ -213,14 +205,31 @@ pub fn number(players: &mut [Player]) {
 
 /// Replaces what is known of `player` by whatever the list says.
 pub(super) fn overlay(player: &mut Player, listed: &Player) {
-    player.birth_year = listed.birth_year.or(player.birth_year);
-    let Player { rating, rated_games, peak, floor, k, title, sex, federation, id, born, .. } = player;
+    if listed.birth_year.is_some() {
+        (player.birth_year, player.birth_date) = (listed.birth_year, listed.birth_date);
+    }
+    let Player {
+        rating, rated_games, peak, floor, k, title, sex, federation, id, born, us_chess_id, club, state, ..
+    } = player;
     let numbers = [listed.rating, listed.rated_games, listed.peak, listed.floor, listed.k];
     for (own, given) in [rating, rated_games, peak, floor, k].into_iter().zip(numbers) {
         *own = given.or(*own);
     }
-    let texts = [&listed.title, &listed.sex, &listed.federation, &listed.id, &listed.born];
-    for (own, given) in [title, sex, federation, id, born].into_iter().zip(texts).filter(|pair| !pair.1.is_empty()) {
+    let texts = [
+        &listed.title,
+        &listed.sex,
+        &listed.federation,
+        &listed.id,
+        &listed.born,
+        &listed.us_chess_id,
+        &listed.club,
+        &listed.state,
+    ];
+    for (own, given) in [title, sex, federation, id, born, us_chess_id, club, state]
+        .into_iter()
+        .zip(texts)
+        .filter(|pair| !pair.1.is_empty())
+    {
         own.clone_from(given);
     }
 }

@@ -99,8 +99,8 @@ fn entrant(first: &[&str], second: &[&str], width: usize, line: usize) -> Result
         rating,
         rated_games,
         published: chess_value::rating(after.trim())?,
-        federation: (*state).into(),
-        id: id.trim().into(),
+        state: (*state).into(),
+        us_chess_id: id.trim().into(),
         line,
         ..Player::default()
     };

@@ -1,15 +1,20 @@
 //! Chess results as tables and files.
 
+pub mod checklist;
+mod desk;
 mod games;
 mod odds;
 pub mod pairings;
 mod prizes;
 mod ratings;
-mod standings;
+pub mod standings;
 pub mod timetable;
+pub mod us_chess;
 
 use crate::chess::ranking::TiebreakCode;
-use crate::results::{Outcome, Verdict};
+use crate::report::Style;
+use crate::report::columns::Builder;
+use crate::results::{Outcome, Participant, Verdict};
 
 /// White's outcome as it is written.
 fn result(outcome: Outcome) -> &'static str {
@@ -34,4 +39,46 @@ pub fn score(verdicts: [Verdict; 2]) -> &'static str {
 pub fn codes(tiebreaks: &[TiebreakCode]) -> String {
     let codes: Vec<_> = tiebreaks.iter().map(ToString::to_string).collect();
     if codes.is_empty() { "none".into() } else { codes.join(", ") }
+}
+
+/// What each of the codes stands for.
+pub fn key_to(tiebreaks: &[TiebreakCode]) -> String {
+    let cut = tiebreaks
+        .iter()
+        .any(|code| code.to_string().contains('-'))
+        .then_some("-C1 leaves out the lowest, and -M1 the highest too.".into());
+    tiebreaks.iter().map(|code| format!("{code}: {}.", code.0.tiebreak.name())).chain(cut).collect::<Vec<_>>().join(" ")
+}
+
+fn filled(text: &str) -> Option<&str> {
+    Some(text).filter(|text| !text.is_empty())
+}
+
+/// For people: the name, with a title and a state or federation if anyone has one.
+fn who<'a, R>(table: Builder<'a, R>, player: impl Fn(&'a R) -> &'a Participant) -> Builder<'a, R> {
+    table
+        .shown("", Style::Right, |row| filled(&player(row).title))
+        .shown_if_filled()
+        .column("name", "Name", Style::Text, |row| player(row).name.as_str())
+        .shown("From", Style::Text, |row| filled(&player(row).state).or(filled(&player(row).federation)))
+        .shown_if_filled()
+}
+
+/// For programs: what [`who`] shows, and more. It comes last, as earlier releases had none of it.
+fn details<'a, R>(table: Builder<'a, R>, player: impl Fn(&'a R) -> &'a Participant) -> Builder<'a, R> {
+    table
+        .shown("Left", Style::Right, |row| player(row).withdrawn_from.map(|round| format!("R{round}")))
+        .shown_if_filled()
+        .data("title", |row| filled(&player(row).title))
+        .data("federation", |row| filled(&player(row).federation))
+        .data("state", |row| filled(&player(row).state))
+        .data("club", |row| filled(&player(row).club))
+        .data("withdrawn_from", |row| player(row).withdrawn_from)
+}
+
+/// What the column of withdrawals means, if there is one.
+fn leavers<'a>(mut players: impl Iterator<Item = &'a Participant>) -> Option<&'static str> {
+    players
+        .any(|player| player.withdrawn_from.is_some())
+        .then_some("Left is the first round missed by a player who has withdrawn.")
 }

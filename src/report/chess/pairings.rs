@@ -1,17 +1,19 @@
 //! What goes on the wall: the entry list, a round's boards, and why they are so.
 
-use super::score;
-use crate::model::names::listed;
+use super::{details, filled, leavers, score, who};
+use crate::model::names::{key, listed};
 use crate::report::{Columns, Printout, Style, Tabular};
 use crate::results::{Bye, EntryList, FloatDirection, PairingRecord, Pairings, RoundResults, ScoreBracket};
 
 impl Tabular for EntryList {
     fn printout(&self) -> Printout {
-        let table = Columns::of(&self.players)
-            .column("start_no", "No", Style::Right, |player| player.start_no)
-            .column("name", "Name", Style::Text, |player| player.name.as_str())
-            .column("rating", "Rating", Style::Right, |player| player.rating);
-        Printout::new(self.event.title("players"), table.finish())
+        let start = Columns::of(&self.players).column("start_no", "No", Style::Right, |player| player.start_no);
+        let table = who(start, |player| player)
+            .column("rating", "Rating", Style::Right, |player| player.rating)
+            .shown("Club", Style::Text, |player| filled(&player.club))
+            .shown_if_filled();
+        Printout::new(self.event.title("players"), details(table, |player| player).finish())
+            .remarks(leavers(self.players.iter()))
     }
 }
 
@@ -33,12 +35,13 @@ impl Tabular for RoundResults {
 }
 
 pub fn boards(pairings: &Pairings, with_results: bool) -> Printout {
-    let rows: Vec<_> =
-        pairings.boards.iter().zip(1usize..).map(|(board, number)| (number, board, board.black.as_ref())).collect();
+    let rows: Vec<_> = pairings.boards.iter().map(|board| (board.number, board, board.black.as_ref())).collect();
     let mut table = Columns::of(&rows)
         .column("board", "Bd", Style::Right, |row| row.0)
         .column("white_no", "No", Style::Right, |(_, board, _)| board.white.player.start_no)
         .column("white", "White", Style::Text, |(_, board, _)| board.white.player.name.as_str())
+        .shown("Rtg", Style::Right, |(_, board, _)| board.white.player.rating)
+        .shown_if_filled()
         .shown("Pts", Style::Fixed(1), |(_, board, _)| board.white.points);
     if with_results {
         table = table.shown("Result", Style::Text, |(_, board, _)| board.result.map(score));
@@ -48,20 +51,52 @@ pub fn boards(pairings: &Pairings, with_results: bool) -> Printout {
         .shown("No", Style::Right, |(.., black)| black.map(|black| black.player.start_no))
         .data("black", |(.., black)| black.map(|black| black.player.name.as_str()))
         .shown("Black", Style::Text, |(.., black)| black.map_or("(bye)", |black| &black.player.name))
+        .shown("Rtg", Style::Right, |(.., black)| black.and_then(|black| black.player.rating))
+        .shown_if_filled()
         .shown("Pts", Style::Fixed(1), |(.., black)| black.map(|black| black.points))
         .data("white_points", |(_, board, _)| board.white.points)
         .data("black_points", |(.., black)| black.map(|black| black.points));
     if with_results {
         table = table.data("result", |(_, board, _)| board.result.map(score));
     }
-    let (event, what) = (&pairings.event, if with_results { "results" } else { "pairings" });
-    let length = if event.has_known_length { format!(" of {}", event.rounds) } else { String::new() };
     let labels = [(Bye::Full, "Full-point bye"), (Bye::Half, "Half-point bye"), (Bye::Zero, "Not playing")];
     let absent = labels.into_iter().filter_map(|(bye, label)| {
         let players: Vec<_> = pairings.absent.iter().filter(|absent| absent.1 == bye).map(|absent| &absent.0).collect();
         (!players.is_empty()).then(|| format!("{label}: {}", listed(players.iter())))
     });
-    Printout::new(event.title(&format!("{what} of round {}{length}", pairings.round)), table.finish()).remarks(absent)
+    let again = (pairings.has_two_games && pairings.round % 2 == 1)
+        .then(|| format!("Each pair plays again in round {}, with the colours reversed.", pairings.round + 1));
+    Printout::new(title(pairings, if with_results { "results" } else { "pairings" }), table.finish())
+        .remarks(again)
+        .remarks(absent)
+}
+
+/// Such as "Winter Open: pairings of round 2 of 5".
+pub fn title(pairings: &Pairings, subject: &str) -> String {
+    let length = if pairings.event.has_known_length { format!(" of {}", pairings.event.rounds) } else { String::new() };
+    pairings.event.title(&format!("{subject} of round {}{length}", pairings.round))
+}
+
+/// Every player in order of name, with their board, colour and opponent.
+pub fn by_name(pairings: &Pairings) -> Printout {
+    let seats = pairings.boards.iter().flat_map(|board| match &board.black {
+        Some(black) => [(&board.white, "White", black), (black, "Black", &board.white)]
+            .map(|(own, colour, other)| (&own.player, Some((board.number, colour)), other.player.name.as_str()))
+            .to_vec(),
+        None => vec![(&board.white.player, None, "(bye)")],
+    });
+    let absent =
+        pairings.absent.iter().filter(|(player, _)| player.withdrawn_from.is_none_or(|first| first > pairings.round));
+    let mut rows: Vec<_> = seats
+        .chain(absent.map(|(player, bye)| (player, None, if *bye == Bye::Zero { "not playing" } else { bye.name() })))
+        .collect();
+    rows.sort_by_cached_key(|row| key(&row.0.name));
+    let table = Columns::of(&rows)
+        .column("name", "Name", Style::Text, |row| row.0.name.as_str())
+        .column("board", "Board", Style::Right, |row| row.1.map(|seat| seat.0))
+        .column("colour", "Colour", Style::Text, |row| row.1.map(|seat| seat.1))
+        .column("opponent", "Opponent", Style::Text, |row| row.2);
+    Printout::new(title(pairings, "pairings by name"), table.finish())
 }
 
 /// Adds each bracket with its floaters, and the reason for each colour.
@@ -75,7 +110,7 @@ fn explain(pairings: &Pairings, mut printout: Printout) -> Printout {
             let players: Vec<_> =
                 [&board.white].into_iter().chain(&board.black).map(|side| side.player.to_string()).collect();
             printout =
-                printout.remark(format!("Board {}: {}\n  {}", game.board, players.join(" - "), game.colour_reason));
+                printout.remark(format!("Board {}: {}\n  {}", board.number, players.join(" - "), game.colour_reason));
         }
         let fate = if at + 1 == pairings.brackets.len() { "is left over, and has the bye" } else { "floats down" };
         printout = printout.remarks(bracket.floaters.iter().map(|player| format!("{player} {fate}.")));
@@ -86,12 +121,6 @@ fn explain(pairings: &Pairings, mut printout: Printout) -> Printout {
         .data("colour_reason", |row| row.map(|(_, game)| game.colour_reason.as_str()));
     printout.table.columns.extend(more.finish().columns);
     printout
-}
-
-/// Every paired player's colours, preference and floats.
-pub fn checklist(pairings: &Pairings) -> Printout {
-    let title = pairings.event.title(&format!("checklist of round {}", pairings.round));
-    Printout::new(title, records(pairings.brackets.iter().flat_map(|bracket| &bracket.residents)))
 }
 
 fn heading(bracket: &ScoreBracket) -> String {

@@ -1,15 +1,19 @@
 //! The standings and the crosstable.
 
+use super::{details, leavers, who};
 use crate::report::{Columns, Printout, Style, Tabular};
 use crate::results::{ChessStanding, ChessStandings, Crosstable, CrosstableRow, RoundEntry, Verdict};
 use crate::trf::{bye_letter, colour_letter, verdict_letter};
 
+const UNPLAYED: &str =
+    "+ and - are forfeits. U is the pairing's bye; F, H and Z are full-point, half-point and zero-point byes.";
+
 impl Tabular for ChessStandings {
     fn printout(&self) -> Printout {
-        let mut table = Columns::of(&self.players)
+        let start = Columns::of(&self.players)
             .column("rank", "#", Style::Right, |row| row.rank)
-            .data("start_no", |row| row.player.start_no)
-            .column("name", "Name", Style::Text, |row| row.player.name.as_str())
+            .data("start_no", |row| row.player.start_no);
+        let mut table = who(start, |row| &row.player)
             .column("rating", "Rtg", Style::Right, |row| row.player.rating)
             .shown_if_filled()
             .column("points", "Pts", Style::Fixed(1), |row| row.points)
@@ -26,13 +30,16 @@ impl Tabular for ChessStandings {
         for (step, tiebreak) in self.tiebreaks.iter().enumerate() {
             let repeats = self.tiebreaks[..step].iter().filter(|earlier| *earlier == tiebreak).count();
             let code = if repeats == 0 { tiebreak.to_string() } else { format!("{tiebreak}_{}", repeats + 1) };
-            table = table.column(&code, &code, Style::Fixed(tiebreak.0.decimals()), |row| row.tiebreaks[step]);
+            table = table.column(&code, &code, Style::Fixed(tiebreak.0.tiebreak.decimals()), |row| row.tiebreaks[step]);
         }
-        Printout::new(self.event.dated_title("standings"), table.finish()).remarks(leader(self))
+        table = table.column("average_opponent", "Opp", Style::Fixed(0), |row| row.average_opponent).shown_if_filled();
+        Printout::new(self.event.dated_title("standings"), details(table, |row| &row.player).finish())
+            .remarks(leader(self))
+            .remarks(leavers(self.players.iter().map(|row| &row.player)))
     }
 }
 
-fn leader(standings: &ChessStandings) -> Option<String> {
+pub fn leader(standings: &ChessStandings) -> Option<String> {
     let first = standings.players.first().filter(|_| standings.event.rounds_played > 0)?;
     let sharing = standings.players.iter().filter(|row| row.rank == 1).count();
     let level = standings.players.iter().filter(|row| row.points == first.points).count();
@@ -61,10 +68,11 @@ fn against(row: &CrosstableRow, other: usize) -> String {
     marks.collect()
 }
 
-fn in_round(entry: RoundEntry) -> String {
+/// `number` gives the opponent in a row the number that they go by.
+fn in_round(entry: RoundEntry, number: impl Fn(usize) -> usize) -> String {
     match entry {
         RoundEntry::Game { opponent_row, colour, verdict } => {
-            format!("{}{}{}", opponent_row + 1, colour.map_or(':', |_| colour_letter(colour)), mark(verdict))
+            format!("{}{}{}", number(opponent_row), colour.map_or(':', |_| colour_letter(colour)), mark(verdict))
         }
         RoundEntry::Bye(bye) => bye_letter(bye).into(),
         RoundEntry::Empty => String::new(),
@@ -75,25 +83,47 @@ fn in_round(entry: RoundEntry) -> String {
 impl Tabular for Crosstable {
     fn printout(&self) -> Printout {
         let rows: Vec<_> = self.rows.iter().enumerate().collect();
-        let mut table = Columns::of(&rows)
+        let start = Columns::of(&rows)
             .column("row", "#", Style::Right, |(at, _)| at + 1)
-            .data("start_no", |(_, row)| row.player.start_no)
-            .column("name", "Name", Style::Text, |(_, row)| row.player.name.as_str())
+            .data("start_no", |(_, row)| row.player.start_no);
+        let mut table = who(start, |(_, row)| &row.player)
+            .shown("Rtg", Style::Right, |(_, row)| row.player.rating)
+            .shown_if_filled()
             .column("points", "Pts", Style::Fixed(1), |(_, row)| row.points);
         let key = if self.is_round_robin {
             for (other, number) in (0..rows.len()).zip(1..) {
                 let cell = |&(at, row): &(usize, _)| if at == other { "x".into() } else { against(row, other) };
                 table = table.column(&format!("against_{number}"), &format!("{number}"), Style::Right, cell);
             }
-            "Results against the player in each row. + and - are forfeits; * is to be played."
+            "Results against the player in each row. + and - are forfeits; * is to be played.".into()
         } else {
             for round in 1..=self.rows[0].rounds.len() {
                 table = table.column(&format!("round_{round}"), &format!("R{round}"), Style::Right, |(_, row)| {
-                    in_round(row.rounds[round - 1])
+                    in_round(row.rounds[round - 1], |row| row + 1)
                 });
             }
-            "Opponent's row, colour, result. + and - are forfeits; U, F, H and Z are byes."
+            format!("Opponent's row, colour, result. {UNPLAYED}")
         };
-        Printout::new(self.event.dated_title("crosstable"), table.finish()).remark(key)
+        let table = details(table.data("rating", |(_, row)| row.player.rating), |(_, row)| &row.player);
+        Printout::new(self.event.dated_title("crosstable"), table.finish())
+            .remark(key)
+            .remarks(leavers(self.rows.iter().map(|row| &row.player)))
     }
+}
+
+/// Some rounds of every player, by starting number, with room for the rounds to come.
+pub fn wall_chart(results: &Crosstable, rounds: &[usize]) -> Printout {
+    let mut rows: Vec<_> = results.rows.iter().collect();
+    rows.sort_by_key(|row| row.player.start_no);
+    let start = Columns::of(&rows).shown("No", Style::Right, |row| row.player.start_no);
+    let mut table = who(start, |row| &row.player).shown("Rtg", Style::Right, |row| row.player.rating);
+    for &round in rounds {
+        let cell = |row: &&CrosstableRow| {
+            row.rounds.get(round - 1).map(|&entry| in_round(entry, |at| results.rows[at].player.start_no.into()))
+        };
+        table = table.shown(&format!("R{round}"), Style::Right, cell);
+    }
+    let table = details(table.shown("Pts", Style::Fixed(1), |row| row.points), |row| &row.player);
+    Printout::new(results.event.dated_title("wall chart"), table.finish())
+        .remark(format!("Opponent's number, colour, result. {UNPLAYED}"))
 }

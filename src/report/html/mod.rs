@@ -5,7 +5,10 @@ mod grid;
 pub mod nfl;
 mod page;
 mod plot;
+pub mod sheets;
 mod spark;
+
+pub use page::Page;
 
 use super::{Cell, Style};
 

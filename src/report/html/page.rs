@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::grid::Grid;
 use super::plot::Plot;
-use crate::model::names::printable;
+use crate::model::names::{key, printable};
 use crate::report::Printout;
 
 const STYLE: &str = include_str!("templates/page.css");
@@ -23,6 +23,37 @@ pub struct Page {
     pub sections: Vec<Section>,
     /// How the numbers were made, and what was left out.
     pub notes: Vec<String>,
+}
+
+impl Page {
+    pub fn html(&self) -> String {
+        fill(self)
+    }
+
+    /// One page of several named ones, with a tab for each.
+    pub fn joint(title: &str, pages: Vec<(String, Self)>) -> Option<Self> {
+        let part = |(name, mut page): (String, Self)| {
+            for (at, section) in page.sections.iter_mut().enumerate() {
+                (section.tab, section.title) =
+                    (if at == 0 { name.clone() } else { String::new() }, format!("{name}: {}", section.title));
+            }
+            page.leaders.truncate(1);
+            page.leaders.iter_mut().for_each(|leader| leader.detail = name.clone());
+            page.notes.iter_mut().for_each(|note| *note = format!("{name}: {note}"));
+            Self { title: title.into(), lede: format!("{name}: {}", page.lede), ..page }
+        };
+        let mut joint = pages.into_iter().map(part).reduce(|mut joint, page| {
+            joint.lede = format!("{} {}", joint.lede, page.lede);
+            joint.leaders.extend(page.leaders);
+            joint.chooser.choices.extend(page.chooser.choices);
+            joint.chooser.first = joint.chooser.first.take().or(page.chooser.first);
+            joint.sections.extend(page.sections);
+            joint.notes.extend(page.notes);
+            joint
+        })?;
+        joint.chooser.choices.sort_by_cached_key(|choice| key(&choice.name));
+        Some(joint)
+    }
 }
 
 /// The teams or players that the reader can follow.
@@ -48,8 +79,8 @@ pub struct Figure {
 }
 
 pub struct Section {
-    /// Its name in the menu, and its anchor.
-    pub tab: &'static str,
+    /// Its name in the menu, and its anchor. Without one it belongs to the section before.
+    pub tab: String,
     pub title: String,
     pub intro: String,
     pub rows: Vec<Row>,
@@ -57,7 +88,7 @@ pub struct Section {
 
 impl Section {
     pub fn new(tab: &'static str, title: impl Into<String>, intro: impl Into<String>) -> Self {
-        Self { tab, title: title.into(), intro: intro.into(), rows: Vec::new() }
+        Self { tab: tab.into(), title: title.into(), intro: intro.into(), rows: Vec::new() }
     }
 
     pub fn row(mut self, layout: Layout, cards: impl IntoIterator<Item = Card>) -> Self {

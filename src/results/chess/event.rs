@@ -36,6 +36,16 @@ pub struct Participant {
     pub rating: Option<u16>,
     /// How many games a provisional rating rests on.
     pub rated_games: Option<u16>,
+    /// Such as GM. It is empty if there is none, as are the next three.
+    pub title: String,
+    /// FIDE's code for it.
+    pub federation: String,
+    /// Or province.
+    pub state: String,
+    /// Or school.
+    pub club: String,
+    /// The first round missed, if they have left the event.
+    pub withdrawn_from: Option<usize>,
 }
 
 /// An event's players.
@@ -104,6 +114,11 @@ impl Participant {
             name: player.name.clone(),
             rating: player.rating,
             rated_games: player.rated_games,
+            title: player.title.clone(),
+            federation: player.federation.clone(),
+            state: player.state.clone(),
+            club: player.club.clone(),
+            withdrawn_from: event.withdrawn_from(id),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Chess results.
 
+mod desk;
 mod event;
 mod games;
 mod odds;
@@ -9,6 +10,7 @@ mod ratings;
 mod standings;
 mod timetable;
 
+pub use desk::*;
 pub use event::*;
 pub use games::*;
 pub use odds::*;

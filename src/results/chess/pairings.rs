@@ -1,5 +1,7 @@
 //! A round's boards, why they are so, and how they compare with the rules'.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::event::{EventStage, Participant};
@@ -15,7 +17,9 @@ pub struct Pairings {
     pub event: EventStage,
     /// Counted from 1.
     pub round: usize,
-    /// From board 1, with the pairing-allocated bye last.
+    /// Whether its pairing is played twice, the second time with the colours reversed.
+    pub has_two_games: bool,
+    /// From the top board, with the pairing-allocated bye last.
     pub boards: Vec<PairedBoard>,
     /// Those kept out of the round, and what they score for it.
     pub absent: Vec<(Participant, Bye)>,
@@ -35,6 +39,8 @@ pub struct RoundResults {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PairedBoard {
+    /// Its number in the hall.
+    pub number: usize,
     /// White, or the player with the bye.
     pub white: BoardPlayer,
     /// `None` for the bye.
@@ -81,6 +87,8 @@ pub struct PairingRecord {
     pub score: f64,
     /// Of the games played, from the first.
     pub colours: Vec<Colour>,
+    /// For each round so far, the starting number of the opponent, if a game was played.
+    pub opponents: Vec<Option<u16>>,
     /// The colour preference.
     pub due: Option<(Colour, PreferenceStrength)>,
     /// In the last round, and in the one before.
@@ -93,7 +101,7 @@ pub struct PairingRecord {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ExplainedGame {
-    /// Counted from 1.
+    /// Its place among the boards, counted from 1.
     pub board: usize,
     /// The starting number of the player with the higher score, if the scores differ.
     pub floater: Option<u16>,
@@ -125,22 +133,31 @@ pub struct RoundCheck {
 
 impl Pairings {
     pub(crate) fn new(event: &Event, lineup: &Lineup) -> Self {
-        let round = lineup.round;
+        let (round, first) = (lineup.round, event.settings.boards_before + 1);
         let seat =
             |id| BoardPlayer { player: Participant::of(event, id), points: event.points_after(id, round - 1).value() };
-        let games = lineup.boards.iter().map(|board| PairedBoard {
+        let games = lineup.boards.iter().zip(first..).map(|(board, number)| PairedBoard {
+            number,
             white: seat(board.white),
             black: Some(seat(board.black)),
             result: Some(board.verdicts).filter(|verdicts| verdicts[0] != Verdict::Pending),
         });
-        let byes = lineup.byes.iter().map(|&id| PairedBoard { white: seat(id), black: None, result: None });
-        let absent = event.ids().filter_map(|id| match event.entry(id, round) {
+        let byes = lineup.byes.iter().zip(first + lineup.boards.len()..).map(|(&id, number)| PairedBoard {
+            number,
+            white: seat(id),
+            black: None,
+            result: None,
+        });
+        let seated: HashSet<_> = lineup.pairs().flat_map(|(white, black)| black.into_iter().chain([white])).collect();
+        let absent = event.ids().filter(|id| !seated.contains(id)).filter_map(|id| match event.entry(id, round) {
+            Entry::Empty if event.is_scheduled() => Some((Participant::of(event, id), Bye::Zero)),
             Entry::Bye(bye) if bye != Bye::Allocated => Some((Participant::of(event, id), bye)),
             _ => None,
         });
         Self {
             event: EventStage::of(event),
             round,
+            has_two_games: event.settings.has_two_games,
             boards: games.chain(byes).collect(),
             absent: absent.collect(),
             brackets: Vec::new(),
@@ -156,6 +173,9 @@ impl Pairings {
                 player: Participant::of(event, id),
                 score: Points(record.score()).value(),
                 colours: record.colours.iter().collect(),
+                opponents: (1..paired.lineup.round)
+                    .map(|round| event.entry(id, round).played().map(|game| event.player(game.0).start_no))
+                    .collect(),
                 due: record.colours.preference().map(|due| (due.colour, due.strength)),
                 floats: record.floats,
                 is_barred_from_bye: record.barred_from_bye,

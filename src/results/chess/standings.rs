@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::event::{EventStage, Participant};
 use crate::chess::ranking::{Standing, Standings, TiebreakCode};
-use crate::chess::{Bye, Colour, Entry, Event, System, Verdict};
+use crate::chess::{Bye, Colour, Entry, Event, PlayerId, System, Verdict};
 
 /// The standings, by points and then by the tie-breaks.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -34,6 +34,8 @@ pub struct ChessStanding {
     pub whites: usize,
     /// And with Black.
     pub blacks: usize,
+    /// The mean rating of the rated opponents played.
+    pub average_opponent: Option<f64>,
     /// The value of each tie-break.
     pub tiebreaks: Vec<f64>,
 }
@@ -95,6 +97,12 @@ impl ChessStanding {
     }
 }
 
+fn average_opponent(event: &Event, player: PlayerId) -> Option<f64> {
+    let ratings =
+        || event.card(player).iter().filter_map(|entry| event.player(entry.played()?.0).rating).map(f64::from);
+    ratings().next().map(|_| ratings().sum::<f64>() / ratings().count() as f64)
+}
+
 impl ChessStandings {
     pub(crate) fn new(event: &Event, standings: &Standings) -> Self {
         let line = |row: &Standing| ChessStanding {
@@ -104,6 +112,7 @@ impl ChessStandings {
             results: row.results,
             whites: row.whites,
             blacks: row.blacks,
+            average_opponent: average_opponent(event, row.player),
             tiebreaks: row.values.clone(),
         };
         let tiebreaks = standings.tiebreaks.iter().copied().map(TiebreakCode).collect();

@@ -5,7 +5,7 @@ mod trends;
 pub use trends::rating_chart;
 
 use super::grid::Grid;
-use super::page::{Body, Card, Choice, Chooser, Figure, Layout, Page, Section, fill};
+use super::page::{Body, Card, Choice, Chooser, Figure, Layout, Page, Section};
 use super::spark::Spark;
 use super::{movement, odds};
 use crate::chess::expected::UnplayedRounds;
@@ -13,9 +13,12 @@ use crate::chess::forecast::{Odds, Strengths};
 use crate::chess::ranking::Standings;
 use crate::chess::swiss::Lineup;
 use crate::chess::{Event, PlayerId, System};
+use crate::model::names;
 use crate::profile::Profile;
+use crate::report::chess::key_to;
 use crate::report::chess::pairings::boards;
-use crate::report::{Columns, Printout, Style, Tabular, thousands};
+use crate::report::chess::standings::leader;
+use crate::report::{Columns, Style, Tabular, thousands};
 use crate::results::{
     ChessStandings, Crosstable, EventOdds, ExpectedPoints, Openings, PairedBoard, Pairings, Participant,
     PlayerExpectation, PrizeAwards,
@@ -52,7 +55,8 @@ pub struct EventPage<'a> {
 }
 
 fn key(event: &Event, player: PlayerId) -> String {
-    event.player(player).start_no.to_string()
+    let (section, number) = (names::key(&event.settings.section), event.player(player).start_no);
+    if section.is_empty() { number.to_string() } else { format!("{section}-{number}") }
 }
 
 fn whole_width(grid: Grid) -> [Card; 1] {
@@ -60,11 +64,11 @@ fn whole_width(grid: Grid) -> [Card; 1] {
 }
 
 impl EventPage<'_> {
-    pub fn html(&self) -> String {
+    pub fn page(&self) -> Page {
         let event = self.event;
         let choice = |id| Choice { key: key(event, id), name: event.player(id).name.clone() };
         let mut choices: Vec<_> = event.ids().map(choice).collect();
-        choices.sort_by_cached_key(|choice| crate::model::names::key(&choice.name));
+        choices.sort_by_cached_key(|choice| names::key(&choice.name));
         let standings = ChessStandings::new(event, &self.standings);
         let sections = [
             Some(self.standings(&standings)),
@@ -78,15 +82,15 @@ impl EventPage<'_> {
             self.prizes.as_ref().map(|prizes| self.prizes(prizes)),
         ];
         let name = Some(event.settings.name.as_str()).filter(|name| !name.is_empty());
-        fill(&Page {
+        Page {
             kicker: standings.event.moment(),
             title: name.unwrap_or("Chess event").to_owned(),
-            lede: self.lede(&standings.printout()),
+            lede: self.lede(&standings),
             leaders: self.leaders(),
             chooser: Chooser { prompt: "Follow a player", choices, first: self.followed.map(|id| key(event, id)) },
             sections: sections.into_iter().flatten().collect(),
             notes: self.notes.clone(),
-        })
+        }
     }
 
     /// The forecast, while games are left to play.
@@ -102,8 +106,8 @@ impl EventPage<'_> {
         players
     }
 
-    fn lede(&self, standings: &Printout) -> String {
-        let mut sentences: Vec<_> = standings.sentences().map(String::from).collect();
+    fn lede(&self, standings: &ChessStandings) -> String {
+        let mut sentences: Vec<_> = leader(standings).into_iter().collect();
         if let Some(odds) = self.open_odds() {
             let favourite = self.contenders(odds)[0];
             let leader = &self.standings.rows[0];
@@ -139,12 +143,10 @@ impl EventPage<'_> {
         self.contenders(now).into_iter().filter(|&id| now.share(id, 1..=1) >= 0.001).take(5).map(figure).collect()
     }
 
-    /// A table that has a row for each of `players`, with their titles after their names.
+    /// A table that has a row for each of `players`.
     fn players<'a>(&self, table: &Columns, players: impl Iterator<Item = &'a Participant> + Clone) -> Grid {
         let ids = players.filter_map(|player| self.event.numbered(player.start_no));
-        Grid::new(table)
-            .keyed(ids.clone().map(|id| key(self.event, id)))
-            .asides(ids.map(|id| self.event.player(id).title.clone()))
+        Grid::new(table).keyed(ids.map(|id| key(self.event, id)))
     }
 
     fn standings(&self, standings: &ChessStandings) -> Section {
@@ -153,11 +155,12 @@ impl EventPage<'_> {
         let grid = self
             .players(&standings.printout().table, rows.map(|row| &row.player))
             .charted("Points", bars)
-            .minor(&["Games", "%", "W/B", "Points"]);
+            .minor(&["From", "Games", "%", "W/B", "Opp", "Points"]);
         let codes: Vec<_> = self.standings.tiebreaks.iter().map(ToString::to_string).collect();
         let order = if codes.is_empty() { String::new() } else { format!(", then {}", codes.join(", ")) };
         let intro = format!("Ranked by points{order}. Sort by any column, or pick a player to follow.");
-        Section::new("Standings", "Standings", intro).row(Layout::Stack, whole_width(grid))
+        let key = format!("{} Opp: the average rating of the rated opponents.", key_to(&standings.tiebreaks));
+        Section::new("Standings", "Standings", intro).row(Layout::Stack, [Card::new("", Body::Grid(grid)).caption(key)])
     }
 
     fn pairings(&self, next: &ComingRound) -> Section {

@@ -1,0 +1,68 @@
+//! Sheets for the playing hall.
+
+use super::{ChessEvent, PrizeOptions};
+use crate::api::answer::Answer;
+use crate::model::{Error, Notes, Result};
+use crate::report::html::sheets::{self, HallSheet, Sheet};
+
+/// Which sheets to print.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct SheetOptions {
+    /// By default all that there is something to put on.
+    pub sheets: Vec<HallSheet>,
+    /// Of the pairings and slips; by default the one being played.
+    pub round: Option<usize>,
+    /// One list for all the sections, or one for each.
+    pub prizes: Vec<PrizeOptions>,
+}
+
+impl ChessEvent {
+    /// Sheets for the sections of one event, as an HTML page to print.
+    pub fn hall_sheets(sections: &[Self], options: &SheetOptions) -> Result<Answer<String>> {
+        if options.prizes.len() > 1 && options.prizes.len() != sections.len() {
+            return Err(Error::new("give one prize list for all the sections, or one for each"));
+        }
+        let (mut all, mut notes) = (Vec::new(), Notes::default());
+        for (at, section) in sections.iter().enumerate() {
+            let prizes = options.prizes.get(at).or(options.prizes.first());
+            let (is_paired, is_played) = (section.event.rounds_paired() > 0, section.event.rounds_played() > 0);
+            let is_in_play = is_paired && (!section.event.is_over() || options.round.is_some());
+            let usual = [
+                (HallSheet::Pairings, is_in_play),
+                (HallSheet::Names, is_in_play),
+                (HallSheet::Slips, is_in_play),
+                (HallSheet::WallChart, true),
+                (HallSheet::Standings, is_played),
+                (HallSheet::Prizes, prizes.is_some()),
+            ];
+            for (kind, is_usual) in usual {
+                if options.sheets.contains(&kind) || options.sheets.is_empty() && is_usual {
+                    let sheets = section.sheets(kind, options.round, prizes, &mut notes);
+                    all.extend(sheets.map_err(|error| error.in_file(section.source.name()))?);
+                }
+            }
+        }
+        Ok(Answer::new(sheets::html(&all), &notes))
+    }
+
+    fn sheets(
+        &self,
+        kind: HallSheet,
+        round: Option<usize>,
+        prizes: Option<&PrizeOptions>,
+        notes: &mut Notes,
+    ) -> Result<Vec<Sheet>> {
+        Ok(match kind {
+            HallSheet::Pairings => vec![Sheet::pairings(&self.results(round)?.noted_in(notes).round)],
+            HallSheet::Names => vec![Sheet::names(&self.results(round)?.noted_in(notes).round)],
+            HallSheet::Slips => vec![Sheet::slips(&self.results(round)?.noted_in(notes).round)],
+            HallSheet::WallChart => Sheet::wall_chart(&self.crosstable()?.noted_in(notes)),
+            HallSheet::Standings => vec![Sheet::standings(&self.ranking()?.noted_in(notes))],
+            HallSheet::Prizes => {
+                let list = prizes.ok_or_else(|| Error::new("the sheet of prizes needs a prize list"))?;
+                vec![Sheet::prizes(&self.prizes(list)?.noted_in(notes))]
+            }
+        })
+    }
+}

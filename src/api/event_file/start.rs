@@ -1,0 +1,183 @@
+//! A new event, or its sections, from a list of players.
+
+use std::path::{Path, PathBuf};
+
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+
+use super::EventFile;
+use crate::api::event::{ChessEvent, SwissTerms};
+use crate::chess::{Colour, Entrant, Event, EventFormat, Player, Settings};
+use crate::input::Source;
+use crate::model::names::{did_you_mean, key, listed, quoted};
+use crate::model::{Error, ErrorKind, Notes, Remedy, Result};
+use crate::read::chess::players;
+use crate::store;
+use crate::trf::Document;
+use crate::trf::records::Record;
+
+/// Each section's first board follows a multiple of this, which leaves the one before it room for late entries.
+const BOARD_STEP: usize = 10;
+
+/// A new event.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct StartOptions {
+    /// The event's.
+    pub name: String,
+    /// Its first day; by default today.
+    pub date: Option<Date>,
+    /// A Swiss's length, first colour and acceleration.
+    pub terms: SwissTerms,
+    /// For a round robin, how many times everyone meets. `None` is a Swiss.
+    pub cycles: Option<usize>,
+    /// Each pairing is played twice, with the colours reversed. Every game counts as a round, so there are twice as many.
+    pub two_games: bool,
+    /// Take only this section of the list.
+    pub section: Option<String>,
+    /// Names and values, as for [`EventFile::set`].
+    pub settings: Vec<(String, String)>,
+}
+
+impl StartOptions {
+    /// A Swiss of so many rounds.
+    pub fn new(name: &str, rounds: usize) -> Self {
+        Self {
+            cycles: None,
+            terms: SwissTerms { rounds: Some(rounds), ..SwissTerms::default() },
+            ..Self::round_robin(name, 1)
+        }
+    }
+
+    /// A round robin in which everyone meets so many times.
+    pub fn round_robin(name: &str, cycles: usize) -> Self {
+        Self {
+            name: name.into(),
+            date: None,
+            terms: SwissTerms::default(),
+            cycles: Some(cycles),
+            two_games: false,
+            section: None,
+            settings: Vec::new(),
+        }
+    }
+}
+
+/// The sections that the players are in, in the order of the list.
+fn section_names(players: &[Player]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for player in players.iter().filter(|player| !player.section.is_empty()) {
+        if !names.iter().any(|name| key(name) == key(&player.section)) {
+            names.push(player.section.clone());
+        }
+    }
+    names
+}
+
+/// The players of one section. Starting numbers from the list give only their order.
+fn members(players: &[Player], section: &str) -> Result<Vec<Player>> {
+    if let Some(player) = players.iter().find(|player| player.section.is_empty()) {
+        return Err(Error::at(player.line, format!("{} is in no section", quoted(&player.name))));
+    }
+    let mut members: Vec<_> = players.iter().filter(|player| key(&player.section) == key(section)).cloned().collect();
+    members.sort_by_cached_key(|player| (player.start_no, player.seeding()));
+    members.iter_mut().zip(1..).for_each(|(player, number)| player.start_no = number);
+    Ok(members)
+}
+
+impl EventFile {
+    /// Starts an event from a table with a column of names and, if there are any, one of ratings.
+    pub fn start(list: &Source, options: &StartOptions) -> Result<Self> {
+        let mut notes = Notes::default();
+        let mut players = players::open(list, &mut notes)?;
+        let names = section_names(&players);
+        let Some(wanted) = &options.section else {
+            if names.len() > 1 {
+                notes.warn_with(
+                    Remedy::Sections,
+                    format!("the list's sections are put in one event: {}", listed(names.iter())),
+                );
+            }
+            players::number(&mut players);
+            return Self::of_players(players, "", options, notes).map_err(|error| list.blame(error));
+        };
+        let section = names.iter().find(|name| key(name) == key(wanted)).ok_or_else(|| {
+            let hint = did_you_mean(wanted, names.iter().map(String::as_str));
+            Error::of(ErrorKind::UnknownName, format!("the list has no section {}{hint}", quoted(wanted)))
+        })?;
+        members(&players, section)
+            .and_then(|members| Self::of_players(members, section, options, notes))
+            .map_err(|error| list.blame(error))
+    }
+
+    /// Starts each section of a list as its own event, on boards that follow those of the one before. Each comes with a
+    /// path for its file: `path` with the section's name added. None of those may exist.
+    pub fn start_sections(list: &Source, options: &StartOptions, path: &Path) -> Result<Vec<(PathBuf, Self)>> {
+        let (mut notes, mut boards, mut sections) = (Notes::default(), 0, Vec::new());
+        let players = players::open(list, &mut notes)?;
+        for name in section_names(&players) {
+            let started =
+                members(&players, &name).and_then(|members| Self::of_players(members, &name, options, notes.clone()));
+            let mut section = started.map_err(|error| list.blame(error))?;
+            let event = &mut section.document.event;
+            event.settings.boards_before += boards;
+            boards = (boards + event.players().len().div_ceil(2) + 1).next_multiple_of(BOARD_STEP);
+            let own =
+                path.with_file_name(format!("{}-{}.trf", path.file_stem().unwrap_or_default().display(), key(&name)));
+            store::check_is_new(&own)?;
+            sections.push((own, section));
+        }
+        if sections.is_empty() {
+            Err(list.blame(Error::new("the list has no column of sections").in_input()))
+        } else {
+            Ok(sections)
+        }
+    }
+
+    fn of_players(mut players: Vec<Player>, section: &str, options: &StartOptions, mut notes: Notes) -> Result<Self> {
+        let mut settings = Settings {
+            name: if section.is_empty() { options.name.clone() } else { format!("{}, {section}", options.name) },
+            section: section.into(),
+            format: Some(if options.cycles.is_some() { EventFormat::RoundRobin } else { EventFormat::Swiss }),
+            has_two_games: options.two_games,
+            initial_colour: Some(Colour::White),
+            ..Settings::default()
+        };
+        Record::Start.set_date(&mut settings, Some(options.date.unwrap_or_else(|| ZonedDateTime::now().date())));
+        let games = settings.rounds_per_pairing();
+        let byes: Vec<_> =
+            players.iter_mut().map(|player| (player.start_no, player.line, std::mem::take(&mut player.byes))).collect();
+        let mut event = Event::new(settings, players.into_iter().map(Entrant::from).collect(), &mut notes)?;
+        let pairings =
+            options.cycles.map(|cycles| cycles.saturating_mul(event.cycle_length())).or(options.terms.rounds);
+        if options.cycles.is_some()
+            && (options.terms.baku || options.terms.rounds.is_some_and(|rounds| Some(rounds) != pairings))
+        {
+            return Err(Error::new(
+                "a round robin's rounds follow from its players and cycles, and cannot be accelerated",
+            ));
+        }
+        if options.cycles.is_none() && !event.players().is_sorted_by(|above, below| above.rating >= below.rating) {
+            notes.warn(
+                "the list's own starting numbers are not in order of rating; delete that column to seed by rating",
+            );
+        }
+        SwissTerms { rounds: pairings.map(|pairings| pairings.saturating_mul(games)), ..options.terms.clone() }
+            .apply(&mut event, &mut notes)?;
+        for (number, line, byes) in byes {
+            let Some(id) = event.numbered(number) else { continue };
+            byes.into_iter()
+                .try_for_each(|(round, bye)| event.request_bye(id, round * games, Some(bye)))
+                .map_err(|error| error.on_line(line))?;
+        }
+        let mut file = Self::new(Document::new(event), notes);
+        file.set(&options.settings)?.noted_in(&mut file.notes);
+        Ok(file)
+    }
+
+    /// Makes a TRF of an event from any kind of file.
+    pub fn from_event(event: &ChessEvent) -> Self {
+        let (event, notes) = event.parts();
+        Self::new(Document::new(event.clone()), notes.clone())
+    }
+}

@@ -1,0 +1,128 @@
+//! The copy of an event for FIDE's rating office.
+
+use super::columns::NAME_WIDTH;
+use super::records::{Record, round_dates, set_round_dates};
+use super::write::write_ranked;
+use crate::chess::ranking::{Standings, TiebreakRules};
+use crate::chess::swiss::virtual_points;
+use crate::chess::{Colour, Event, EventFormat, System};
+use crate::model::{Notes, Remedy};
+
+/// What TRF-2026 requires for rating, and only the director can supply.
+const NEEDED: [(Record, &str); 7] = [
+    (Record::City, "city"),
+    (Record::Federation, "federation"),
+    (Record::Start, "start"),
+    (Record::End, "end"),
+    (Record::Arbiter, "arbiter"),
+    (Record::TimeControl, "time-control"),
+    (Record::RoundDates, "round-dates"),
+];
+
+/// The event with its pairing numbers as starting numbers, every record that can be worked out, and the places by `rules`.
+pub fn office_copy(event: &Event, rules: Option<&TiebreakRules>, notes: &mut Notes) -> String {
+    let mut copy = event.clone();
+    copy.settings.virtual_points = virtual_points(event);
+    // Records of teams and of irregular points are passed on unread, with the numbers that they have.
+    if event.settings.other_system.is_none() && !event.settings.other_lines.iter().any(|line| line.starts_with("299")) {
+        copy.renumber();
+    }
+    if !copy
+        .players()
+        .iter()
+        .map(|player| (player.start_no, &player.name))
+        .eq(event.players().iter().map(|player| (player.start_no, &player.name)))
+    {
+        notes.info("the copy numbers the players as they ranked for pairing, which is how FIDE's checker reads it");
+    }
+    complete(&mut copy, rules);
+    warn_of_gaps(&copy, notes);
+    let places =
+        rules.map(|rules| Standings::new(&copy, rules).rows.iter().map(|row| (row.player, row.rank)).collect());
+    write_ranked(&copy, places, 'A')
+}
+
+fn complete(event: &mut Event, rules: Option<&TiebreakRules>) {
+    let (system, rounds, has_known_length) = (event.system(), event.rounds_in_all(), event.has_known_length());
+    let is_stated = event.settings.format.is_some() || event.is_over();
+    let follows_berger = || {
+        event.games().all(|game| event.scheduled(game.round).pairs().any(|pair| pair == (game.white, Some(game.black))))
+    };
+    let code = match system {
+        System::Swiss if event.settings.has_two_games => "CUSTOM_DOUBLESWISS",
+        System::Swiss => "FIDE_DUTCH",
+        System::RoundRobin { cycles: 1 } if follows_berger() => "BERGER_ROUNDROBIN",
+        System::RoundRobin { cycles: 2 } if !event.settings.has_two_games && follows_berger() => {
+            "BERGER_DOUBLEROUNDROBIN"
+        }
+        System::RoundRobin { .. } => "CUSTOM_ROUNDROBIN",
+    };
+    let settings = &mut event.settings;
+    if is_stated && settings.other_system.is_none() && Record::System.of(settings).is_empty() {
+        Record::System.set(settings, code);
+        settings.rounds = settings.rounds.or(has_known_length.then_some(rounds));
+    }
+    // Only a file that elocast has paired states both.
+    if settings.format == Some(EventFormat::Swiss) && settings.initial_colour.is_some()
+        || settings.format == Some(EventFormat::RoundRobin)
+    {
+        if Record::Program.of(settings).is_empty() {
+            Record::Program.set(settings, concat!("elocast ", env!("CARGO_PKG_VERSION")));
+        }
+        settings.initial_colour.get_or_insert(Colour::White);
+    }
+    if let Some(rules) = rules.filter(|rules| is_stated && rules.order.len() >= settings.tiebreaks.len()) {
+        settings.tiebreaks = rules.order.iter().map(|step| step.standard_code()).collect();
+    }
+    let dates = round_dates(settings);
+    if Record::End.of(settings).is_empty() && dates.len() >= rounds {
+        Record::End.set_date(settings, dates.last().copied());
+    }
+    let is_one_day =
+        Record::Start.of(settings) == Record::End.of(settings) && Record::RoundDates.of(settings).is_empty();
+    if let Some(day) = settings.date.filter(|_| is_one_day) {
+        set_round_dates(settings, &vec![day; rounds]);
+    }
+}
+
+fn warn_of_gaps(event: &Event, notes: &mut Notes) {
+    let settings = &event.settings;
+    let is_missing = |record: Record| {
+        record.of(settings).is_empty()
+            || record == Record::RoundDates && record.of(settings).split_whitespace().count() < event.rounds_paired()
+    };
+    let missing: Vec<_> = NEEDED
+        .iter()
+        .filter(|needed| is_missing(needed.0))
+        .map(|(record, name)| format!("{name} ({})", record.code()))
+        .collect();
+    if !missing.is_empty() {
+        notes.warn_with(Remedy::Settings, format!("for rating, FIDE still needs the event's {}", missing.join(", ")));
+    }
+    let lacking = |lacks: fn(&crate::chess::Player) -> bool| {
+        event.ids().filter(|&id| lacks(event.player(id))).collect::<Vec<_>>()
+    };
+    for (what, players) in [
+        ("FIDE id", lacking(|player| player.id.trim_matches('0').is_empty())),
+        ("federation", lacking(|player| player.federation.is_empty())),
+        ("date of birth", lacking(|player| player.birth_year.is_none())),
+        ("sex", lacking(|player| player.sex.is_empty())),
+    ] {
+        match players.len() {
+            0 => {}
+            all if all == event.players().len() => {
+                notes.warn_with(Remedy::EditPlayer, format!("for rating, FIDE still needs every player's {what}"))
+            }
+            _ => notes.warn_with(
+                Remedy::EditPlayer,
+                format!("for rating, FIDE still needs the {what} of {}", event.names(&players)),
+            ),
+        }
+    }
+    for player in event.players().iter().filter(|player| player.name.chars().count() > NAME_WIDTH) {
+        notes.warn(format!("other programs read only the first {NAME_WIDTH} letters of {}", player.name));
+    }
+    if !event.has_every_result() {
+        notes.warn("the event is not over, so its places are not final");
+    }
+}
