@@ -37,6 +37,7 @@
 //! | Keep ratings by hand | [`Ledger`] | |
 //! | Test or tune a model | [`PastGames`] | `backtest` |
 //! | Write a web page or a chart | [`Games::page`], [`ChessEvent::page`] | |
+//! | Serve the web app | [`Server`] | |
 //! | Get this season's games | [`download_games`], then [`Games::latest`] | |
 //!
 //! `cargo run --example NAME` runs an example.
@@ -60,6 +61,7 @@
 #![warn(missing_docs)]
 
 mod api;
+mod app;
 mod chess;
 #[doc(hidden)]
 pub mod cli;
@@ -93,6 +95,7 @@ pub use api::{
     Answer, Batch, ChessEvent, ChessGames, EventFile, Games, Ledger, PastGames, Simulation, Table, benchmark,
     download_games, options, timetable,
 };
+pub use app::{Server, ServerOptions};
 pub use input::Source;
 pub use model::own::{GameModel, GameToPlay};
 pub use model::{Error, ErrorKind, Fault, Note, Remedy, Result};

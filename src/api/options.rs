@@ -17,10 +17,12 @@ pub use super::event::{
     SheetOptions, SwissTerms,
 };
 pub use super::event_file::{
-    ApartOptions, BoardEdits, ByeOptions, EngineOptions, LateEntry, PlayerDetails, StartOptions, WithdrawOptions,
+    ApartOptions, BoardEdits, ByeOptions, EngineOptions, LateEntry, PlayerDetails, SeenGame, StartOptions,
+    WithdrawOptions,
 };
 pub use super::games::{
-    BoardOptions, GamesOptions, LeagueOddsOptions, OddsOptions, RootingOptions, StandingsOptions, SurvivorOptions,
+    BoardOptions, GamesOptions, LeagueOddsOptions, OddsOptions, PictureOptions, RootingOptions, StandingsOptions,
+    SurvivorOptions,
 };
 pub use super::ledger::{LedgerGame, LedgerScore};
 pub use super::page::PageOptions;

@@ -1,5 +1,9 @@
 //! What the pages of every sport share.
 
+use std::path::Path;
+
+use crate::model::Note;
+use crate::model::names::capitalised;
 use crate::model::{Error, Notes, Result};
 
 /// What a page or a chart is about.
@@ -19,7 +23,19 @@ impl PageOptions {
     }
 }
 
-/// The warnings, for a page to repeat to its readers. Other notes may name the author's own files.
-pub(super) fn warnings(notes: &Notes) -> Vec<String> {
-    notes.warnings().iter().map(|note| format!("Warning: {}.", note.message)).collect()
+/// The notes, for a page to repeat to its readers. A file goes by its name alone, as its folders are the author's affair.
+pub(super) fn for_readers(notes: &Notes) -> Vec<String> {
+    let bare = |word| {
+        let path = Path::new(word);
+        let is_file = path.extension().is_some_and(|ending| ending.to_string_lossy().starts_with(char::is_alphabetic));
+        path.file_name().and_then(|name| name.to_str()).filter(|_| is_file).unwrap_or(word)
+    };
+    let sentence = |note: &'_ Note, words: String| {
+        if note.is_warning { format!("Warning: {words}.") } else { capitalised(&words) + "." }
+    };
+    notes
+        .all()
+        .iter()
+        .map(|note| sentence(note, note.message.split(' ').map(bare).collect::<Vec<_>>().join(" ")))
+        .collect()
 }

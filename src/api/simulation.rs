@@ -75,6 +75,11 @@ impl Simulation {
         Self { runs: Some(runs), ..Self::default() }
     }
 
+    /// Makes so many runs.
+    pub fn runs(self, runs: u64) -> Self {
+        Self { runs: Some(runs), ..self }
+    }
+
     /// Seeds every random draw.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }

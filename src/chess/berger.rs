@@ -1,5 +1,6 @@
 //! FIDE's Berger tables (Handbook C.05, annex 1), which fix every round of a round robin by starting number.
 
+use super::event::Game;
 use super::{Event, PlayerId};
 
 /// The round, White and Black of a pair's meeting number `cycle`, counted from 0.
@@ -19,6 +20,12 @@ pub fn boards(event: &Event, round: usize) -> Vec<(PlayerId, PlayerId)> {
     let pairs = [[middle, length]].into_iter().chain(around).filter(|pair| pair[1] < event.players().len());
     let seat = |[a, b]: [usize; 2]| meeting(event, (PlayerId::new(a.min(b)), PlayerId::new(a.max(b))), cycle);
     pairs.map(seat).map(|(_, white, black)| (white, black)).collect()
+}
+
+/// Whether the rounds to come can be read from the tables: the event is run by them, or every game so far fits them.
+pub fn is_followed(event: &Event) -> bool {
+    let fits = |game: Game| boards(event, game.round).contains(&(game.white, game.black));
+    event.games().all(fits) && (event.is_scheduled() || event.rounds_paired() > 0)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The rest of an event, played by whichever simulation suits it.
 
+use super::berger;
 use super::forecast::{Odds, RoundRobin, Strengths, Wanted, schedule};
 use super::ranking::TiebreakRules;
 use super::swiss::absence::{self, Attendance};
@@ -132,6 +133,9 @@ pub fn coming_round(event: &Event) -> Result<Option<Lineup>> {
     let round = open.iter().map(|game| game.round).find(|&round| round >= event.rounds_played());
     Ok(Some(match round.or(open.first().map(|game| game.round)) {
         Some(round) if round <= event.rounds_paired() => Lineup::published(event, round),
+        Some(round) if !berger::is_followed(event) => {
+            return Err(Error::new(format!("the file does not say who meets in round {round}")));
+        }
         Some(round) => {
             let games = open.iter().filter(|game| game.round == round);
             let boards =

@@ -15,6 +15,7 @@ mod picks;
 mod pool;
 mod report;
 mod rooting;
+mod serve;
 mod sports;
 mod update;
 
@@ -37,6 +38,8 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Open the app in a browser: the playoff machine, picks and pools, and the director's desk
+    Serve(serve::ServeArgs),
     #[command(flatten)]
     Sports(sports::Command),
     #[command(flatten)]
@@ -86,6 +89,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command, global: &Global, console: &mut Console) -> Result<()> {
     match command {
+        Command::Serve(args) => serve::run(args, global, console),
         Command::Sports(command) => sports::run(command, global, console),
         Command::Pool(command) => pool::run(command, global, console),
         Command::Rooting(args) => rooting::run(&args, global, console),

@@ -112,6 +112,11 @@ impl Source {
         Self { origin: Origin::Memory(Arc::new(contents)), ..self.clone() }
     }
 
+    /// The contents as they are now, so that two readers see the same while others change the file.
+    pub(crate) fn snapshot(&self) -> Result<Self> {
+        Ok(self.with_contents(self.raw(limits::FILE_BYTES)?.into_owned()))
+    }
+
     /// The error as one about this input.
     pub(crate) fn blame(&self, error: Error) -> Error {
         error.in_input().in_file(&self.name)

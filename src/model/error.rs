@@ -40,6 +40,8 @@ pub enum ErrorKind {
     Cancelled,
     /// This build lacks the feature.
     Unsupported,
+    /// The event has changed since the caller looked at it, in a way that bears on what they asked for.
+    Stale,
 }
 
 /// Another library's error. It is never changed once stored, so a panic cannot leave it broken.
@@ -168,10 +170,15 @@ impl Error {
 
     /// The same error, with `advice` for each remedy added to its message.
     pub fn with_advice<T: Display>(self, advice: impl Fn(Remedy) -> T) -> Self {
+        self.with_any_advice(|remedy| Some(advice(remedy)))
+    }
+
+    /// The same, for a front door that does not offer every remedy.
+    pub(crate) fn with_any_advice<T: Display>(self, advice: impl Fn(Remedy) -> Option<T>) -> Self {
         self.each(|fault| {
-            if let Some(remedy) = fault.remedy.take() {
+            if let Some(advice) = fault.remedy.take().and_then(&advice) {
                 let joint = if fault.message.contains('\n') { "\n" } else { "; " };
-                fault.message += &format!("{joint}{}", advice(remedy));
+                fault.message += &format!("{joint}{advice}");
             }
         })
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::bracket::Reached;
 use super::goal::Goal;
+use super::kernel::Watch;
 use super::kernel::{Kernel, SimulatedSeason, Tally};
 use super::proofs::{Position, Proved};
 use super::season::Season;
@@ -33,8 +34,7 @@ impl<'a> Scenario<'a> {
 
     /// The same season with these results imposed.
     pub fn forced(&self, forces: &[Force]) -> Result<Self> {
-        let position = Position { season: self.season, outcomes: self.season.forced_outcomes(forces)? };
-        Ok(Self { position, ..self.clone() }.with_certainties())
+        Ok(Self { position: Position::forced(self.season, forces)?, ..self.clone() }.with_certainties())
     }
 
     /// A game to which the user gives a chance of 0 or 1 is as good as forced. A model's chances may change on the way.
@@ -63,11 +63,11 @@ impl<'a> Scenario<'a> {
 
     /// The simulator alone, for measuring it.
     pub fn kernel(&self) -> impl sim::Simulator + use<> {
-        Kernel::new(self.season, self.profile, &self.replay, &self.position.outcomes, &[])
+        Kernel::new(&self.position, self.profile, &self.replay, &Watch::default())
     }
 
     pub fn forecast(&self, plan: Plan, control: &Control) -> Result<SeasonOdds> {
-        self.run(Vec::new(), plan, control, None)
+        self.run(Watch::default(), plan, control, None)
     }
 
     pub fn observed(
@@ -76,24 +76,35 @@ impl<'a> Scenario<'a> {
         control: &Control,
         observer: Option<Observer<SimulatedSeason>>,
     ) -> Result<SeasonOdds> {
-        self.run(Vec::new(), plan, control, observer)
+        self.run(Watch::default(), plan, control, observer)
     }
 
     /// A forecast that also counts how each of next week's games moves the odds.
     pub fn forecast_by_game(&self, plan: Plan, control: &Control) -> Result<SeasonOdds> {
-        self.run(self.coming(), plan, control, None)
+        self.run(Watch { games: self.coming(), teams: 0..TEAMS }, plan, control, None)
+    }
+
+    /// A forecast that counts how the games at these places end, and how each moves one team's odds.
+    pub fn forecast_for(
+        &self,
+        games: Vec<usize>,
+        team: Option<TeamIndex>,
+        plan: Plan,
+        control: &Control,
+    ) -> Result<SeasonOdds> {
+        self.run(Watch { games, teams: team.map_or(0..0, |team| team..team + 1) }, plan, control, None)
     }
 
     fn run(
         &self,
-        watched: Vec<usize>,
+        watch: Watch,
         plan: Plan,
         control: &Control,
         observer: Option<Observer<SimulatedSeason>>,
     ) -> Result<SeasonOdds> {
-        let kernel = Kernel::new(self.season, self.profile, &self.replay, &self.position.outcomes, &watched);
+        let kernel = Kernel::new(&self.position, self.profile, &self.replay, &watch);
         let tally = sim::run(&kernel, plan, control, observer)?;
-        Ok(SeasonOdds { seasons: plan.runs, tally, proved: self.position.prove(), watched })
+        Ok(SeasonOdds { seasons: plan.runs, tally, proved: self.position.prove(), watched: watch.games })
     }
 }
 
@@ -102,7 +113,7 @@ impl<'a> Scenario<'a> {
 pub struct SeasonOdds {
     pub seasons: u64,
     pub(super) tally: Box<Tally>,
-    pub(super) proved: [Proved; TEAMS],
+    pub proved: [Proved; TEAMS],
     /// The places, among the season's games, of those whose effect was counted.
     pub(super) watched: Vec<usize>,
 }

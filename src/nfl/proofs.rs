@@ -1,12 +1,16 @@
 //! What is certain about a team, whatever happens in the games that are still open.
 
+use std::sync::Arc;
+
 use super::Season;
 use super::bracket::{CHAMPION, LOST_FINAL, Reached};
 use super::clinch::{self, ClinchPath};
 use super::goal::Goal;
 use super::standings::Standings;
 use super::team_set::{TeamIndex, TeamSet};
+use crate::model::force::Force;
 use crate::model::{Chance, Outcome};
+use crate::model::{Game, Result};
 use crate::profile::nfl::{BRACKET, TEAMS};
 
 /// `Some` only where every way that the season can go agrees.
@@ -49,17 +53,29 @@ impl Proved {
 pub struct Position<'a> {
     pub season: &'a Season,
     pub outcomes: Vec<Option<Outcome>>,
+    /// The season as the what-ifs leave it, if its playoffs are to be paired as they are there.
+    pub imagined: Option<Arc<Season>>,
 }
 
 impl<'a> Position<'a> {
     pub fn new(season: &'a Season) -> Self {
-        Self { season, outcomes: season.outcomes() }
+        Self { season, outcomes: season.outcomes(), imagined: None }
     }
 
-    /// `real`, with the regular-season results that [`Season::after`] gave `imagined`.
-    pub fn imagined(real: &'a Season, imagined: &Season) -> Self {
-        let places = real.schedule.current().iter().enumerate().filter(|(_, game)| !game.playoff).map(|(at, _)| at);
-        Self::new(real).with(places.zip(imagined.regular()).filter_map(|(at, game)| Some((at, game.score?.outcome()))))
+    /// The season with these results imposed. Some may be for playoff games that the others bring about.
+    pub fn forced(season: &'a Season, forces: &[Force]) -> Result<Self> {
+        let (due, later) = season.due(forces);
+        let outcomes = season.forced_outcomes(&due)?;
+        Ok(Self {
+            season,
+            outcomes,
+            imagined: (!later.is_empty()).then(|| season.after(forces)).transpose()?.map(Arc::new),
+        })
+    }
+
+    /// The playoff games that the what-ifs have paired. Their places follow those of the season's own games.
+    pub fn later_games(&self) -> impl Iterator<Item = &Game> {
+        self.imagined.iter().flat_map(|imagined| imagined.paired_since(self.season))
     }
 
     /// The same with more results, each with its game's place in the season.
@@ -121,7 +137,8 @@ impl<'a> Position<'a> {
 
     /// Once every regular game has a result, unless a coin, or a score that was never played, decides a seed.
     fn in_playoffs(&self) -> Option<[Proved; TEAMS]> {
-        let (real, season) = (self.season.bracket.as_ref(), self.season.with_outcomes(&self.outcomes).ok()?);
+        let real = self.season.bracket.as_ref();
+        let season = self.imagined.clone().or_else(|| self.season.with_outcomes(&self.outcomes).ok().map(Arc::new))?;
         let (bracket, standings) = (season.bracket.as_ref()?, Standings::new(&season));
         let is_settled = real.map_or(!standings.used_scores(), |real| real.is_confirmed || !standings.used_coin());
         let first_by_coin = standings.lines.iter().any(|line| line.draft_rank == 1 && line.draft_by_coin);

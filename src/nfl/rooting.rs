@@ -30,7 +30,26 @@ pub struct Stake<'a> {
     pub error: f64,
 }
 
-impl Stake<'_> {
+impl<'a> Stake<'a> {
+    /// As counted, with nothing proved. `None` if the game at this `place` of the season was not watched.
+    pub fn counted(game: &'a Game, place: usize, forecast: &SeasonOdds, team: TeamIndex, goal: Goal) -> Option<Self> {
+        let [won, tied, lost] = &forecast.tally.given[forecast.watched.iter().position(|&at| at == place)?];
+        let chance = |given: &Given| {
+            (given.seasons > 0).then(|| given.reached[team][goal as usize] as f64 / given.seasons as f64)
+        };
+        let error = |given: &Given| chance(given).map_or(0.0, |chance| standard_error(chance, given.seasons));
+        let [if_home_wins, if_tied, if_away_wins] = [won, tied, lost].map(|given| chance(given).map(Chance::Estimated));
+        Some(Self {
+            game,
+            home_rate: (won.seasons as f64 + tied.seasons as f64 / 2.0) / forecast.seasons as f64,
+            if_home_wins,
+            if_tied,
+            if_away_wins,
+            swing: chance(won).zip(chance(lost)).map_or(0.0, |(home, away)| home - away),
+            error: error(won).hypot(error(lost)),
+        })
+    }
+
     pub fn is_noise(&self) -> bool {
         self.swing.abs() <= NOISE_ERRORS * self.error
     }
@@ -38,24 +57,22 @@ impl Stake<'_> {
 
 /// The games of a forecast made by game, those that matter most to `team` first.
 pub fn guide<'a>(position: &Position<'a>, forecast: &SeasonOdds, team: TeamIndex, goal: Goal) -> Vec<Stake<'a>> {
-    let chance =
-        |given: &Given| (given.seasons > 0).then(|| given.reached[team][goal as usize] as f64 / given.seasons as f64);
-    let error = |given: &Given| chance(given).map_or(0.0, |chance| standard_error(chance, given.seasons));
-    let after = |at: usize, outcome: Outcome, given: &Given| match forecast.chance(team, goal) {
-        // What is proved stays so whatever happens next.
-        proved @ Chance::Proved(_) => Some(proved),
-        Chance::Estimated(_) => chance(given).map(|share| position.firmed(share, team, goal, [vec![(at, outcome)]])),
+    let stake = |&at: &usize| {
+        let mut stake = Stake::counted(&position.season.schedule.current()[at], at, forecast, team, goal)?;
+        for (given, outcome) in
+            [&mut stake.if_home_wins, &mut stake.if_tied, &mut stake.if_away_wins].into_iter().zip(Outcome::ALL)
+        {
+            *given = match forecast.chance(team, goal) {
+                // What is proved stays so whatever happens next.
+                proved @ Chance::Proved(_) => Some(proved),
+                Chance::Estimated(_) => {
+                    given.map(|share| position.firmed(share.value(), team, goal, [vec![(at, outcome)]]))
+                }
+            };
+        }
+        Some(stake)
     };
-    let stake = |(&at, [won, tied, lost]): (&usize, &[Given; 3])| Stake {
-        game: &position.season.schedule.current()[at],
-        home_rate: (won.seasons as f64 + tied.seasons as f64 / 2.0) / forecast.seasons as f64,
-        if_home_wins: after(at, Outcome::Win, won),
-        if_tied: after(at, Outcome::Draw, tied),
-        if_away_wins: after(at, Outcome::Loss, lost),
-        swing: chance(won).zip(chance(lost)).map_or(0.0, |(home, away)| home - away),
-        error: error(won).hypot(error(lost)),
-    };
-    let mut stakes: Vec<_> = forecast.watched.iter().zip(&forecast.tally.given).map(stake).collect();
+    let mut stakes: Vec<_> = forecast.watched.iter().filter_map(stake).collect();
     stakes.sort_by(|a, b| b.swing.abs().total_cmp(&a.swing.abs()));
     stakes
 }

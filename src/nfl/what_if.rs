@@ -1,6 +1,7 @@
 //! A season with results that have not happened.
 
 use super::Season;
+use crate::model::Game;
 use crate::model::force::{self, Force, OpenGame};
 use crate::model::{Error, Outcome, Result, Score, TeamId};
 
@@ -42,18 +43,40 @@ impl Season {
         Self::new(self.schedule.with_games(games), &self.rules, self.seed)
     }
 
-    /// This season alone, after the what-ifs. One may name a playoff game that the others bring about.
-    pub fn after(&self, forces: &[Force]) -> Result<Self> {
-        let (mut season, mut waiting) = (self.clone(), forces.to_vec());
-        while !waiting.is_empty() {
-            let open = season.open_games();
-            let is_due = |force: &mut Force| {
-                !force.games(&open, |name| season.schedule.roster.find(name)).is_ok_and(|games| games.is_empty())
-            };
-            let due: Vec<_> = waiting.extract_if(.., is_due).collect();
-            // With none due, the first that waits gives the error.
-            season = season.with_outcomes(&season.forced_outcomes(if due.is_empty() { &waiting } else { &due })?)?;
+    /// The what-ifs that are for games now open, and the rest. One that cannot be read is due, so that it gives its error.
+    pub(super) fn due(&self, forces: &[Force]) -> (Vec<Force>, Vec<Force>) {
+        let open = self.open_games();
+        let is_due = |force: &Force| {
+            !force.games(&open, |name| self.schedule.roster.find(name)).is_ok_and(|games| games.is_empty())
+        };
+        forces.iter().cloned().partition(is_due)
+    }
+
+    /// This season alone after the what-ifs, and those of them that name no game. One may name a playoff game that the
+    /// others bring about.
+    pub fn after_some(&self, forces: &[Force]) -> Result<(Self, Vec<Force>)> {
+        let (mut season, (mut due, mut waiting)) = (self.clone(), self.due(forces));
+        while !due.is_empty() {
+            season = season.with_outcomes(&season.forced_outcomes(&due)?)?;
+            (due, waiting) = season.due(&waiting);
         }
-        Ok(season)
+        Ok((season, waiting))
+    }
+
+    /// As [`Season::after_some`], but every what-if must name a game.
+    pub fn after(&self, forces: &[Force]) -> Result<Self> {
+        let (season, idle) = self.after_some(forces)?;
+        season.forced_outcomes(&idle).map(|_| season)
+    }
+
+    /// Whether it has paired a playoff game that `real` has not.
+    pub fn has_playoffs_beyond(&self, real: &Self) -> bool {
+        self.paired_since(real).next().is_some()
+    }
+
+    /// The playoff games that it has and `real` lacks.
+    pub(super) fn paired_since(&self, real: &Self) -> impl Iterator<Item = &Game> {
+        let last = real.schedule.current().iter().filter(|game| game.playoff).map(|game| game.week).max();
+        self.schedule.current().iter().filter(move |game| game.playoff && Some(game.week) > last)
     }
 }

@@ -1,6 +1,7 @@
 //! A round of a chess event as a slate to pick from.
 
 use super::{Matchup, Slate};
+use crate::chess::berger;
 use crate::chess::forecast::{Strengths, schedule};
 use crate::chess::{Event, Game, PlayerId, Verdict, titled};
 use crate::model::Remedy;
@@ -26,6 +27,9 @@ pub fn of_round(
     let mut games: Vec<Game> = decided.chain(open).filter(|game| game.round == round).collect();
     if games.is_empty() {
         return Err(Error::new(format!("round {round} has no games; {} rounds are paired", event.rounds_paired())));
+    }
+    if round > event.rounds_paired() && !berger::is_followed(event) {
+        notes.warn(format!("the file does not say who meets in round {round}, so these pairings are a guess"));
     }
     games.sort_by_key(|game| game.white.min(game.black));
     let mut roster = Roster::default();

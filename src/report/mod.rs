@@ -24,7 +24,7 @@ pub trait Tabular {
 }
 
 /// A count with commas, such as 100,000.
-fn thousands(count: u64) -> String {
+pub fn thousands(count: u64) -> String {
     if count < 1_000 { count.to_string() } else { format!("{},{:03}", thousands(count / 1_000), count % 1_000) }
 }
 

@@ -21,6 +21,8 @@ pub struct SurvivorPlan {
     pub entries: Vec<SurvivorEntry>,
     /// The chance that at least one of them gets through this week, placed as advised.
     pub any_survives: f64,
+    /// Every team's game in this week and in each later one.
+    pub grid: Vec<SurvivorPick>,
 }
 
 /// The choices of an entry, or of several with the same past.
@@ -73,6 +75,11 @@ pub struct SurvivorPick {
 }
 
 impl SurvivorPick {
+    pub(crate) fn all(grid: &Grid) -> Vec<Self> {
+        let weeks = grid.weeks[grid.now..].iter();
+        weeks.flat_map(|week| grid.teams.iter().filter_map(|&team| Self::new(grid, week, team, None))).collect()
+    }
+
     fn new(grid: &Grid, week: &GridWeek, team: TeamId, popularity: Option<f64>) -> Option<Self> {
         let ((game, side), name) = (week.game(team)?, |team| week.slate.roster.name(team).to_owned());
         let site = if game.neutral {

@@ -62,6 +62,13 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Event> {
     draft.enter_requests()?;
     draft.settings.adjourned = draft.settings.adjourned.or(draft.has_adjourned.then_some(draft.settings.scoring.draw));
     draft.settings.scoring.allocated_bye = draft.allocated_bye.unwrap_or(draft.settings.scoring.win);
+    // An event for individuals may list teams for a side prize, but then it says what it is.
+    let has = |codes: &[&str], word| {
+        draft.settings.other_lines.iter().any(|line| codes.contains(&&line[..3]) && key(line).contains(word))
+    };
+    if has(&["013", "310"], "") && !has(&["092"], "individual") && !has(&["192"], "") {
+        draft.settings.other_system.get_or_insert_with(|| "a team event".into());
+    }
     let event = Event::new(draft.settings, draft.entrants, notes)?;
     if event.settings.format == Some(EventFormat::Swiss) && event.settings.other_system.is_none() {
         swiss::warn_of_repeats(&event, notes);
@@ -167,7 +174,7 @@ impl Draft {
                     "122" => settings.speed = settings.speed.or(speed_of(rest, None)),
                     "222" => settings.speed = speed_of(rest, Some(TimeUnit::Seconds)).or(settings.speed),
                     "092" | "192" => read_type(rest, code == "192", settings),
-                    "013" | "310" => drop(settings.other_system.get_or_insert_with(|| "a team event".into())),
+
                     "299" => notes.warn(format!("line {line}: irregular points (record 299) are not applied")),
                     _ => {}
                 }

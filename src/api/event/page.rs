@@ -3,14 +3,14 @@
 use super::ChessEvent;
 use super::odds::EventOddsOptions;
 use crate::api::answer::Answer;
-use crate::api::page::{PageOptions, warnings};
+use crate::api::page::{PageOptions, for_readers};
 use crate::api::simulation::Simulation;
 use crate::chess::forecast::{Odds, Strengths, Wanted};
 use crate::chess::openings::{GameFilter, tally};
 use crate::chess::playout::{Conditions, Playout, coming_round, default_runs};
 use crate::chess::ranking::{Standings, TiebreakCode};
 use crate::chess::{Event, System};
-use crate::model::names::capitalised;
+
 use crate::model::{Error, Notes, Remedy, Result};
 use crate::read::chess::{Label, open_log};
 use crate::report::chess::codes;
@@ -113,8 +113,7 @@ impl ChessEvent {
 
         let tiebreaks: Vec<_> = conditions.rules.order.iter().copied().map(TiebreakCode).collect();
         let tiebreaks = format!("Tie-breaks: {}. In a forecast, lots settle what they leave level.", codes(&tiebreaks));
-        let gaps = gaps.0.all().iter().map(|gap| capitalised(&gap.message) + ".").collect();
-        let (notes, top) = ([vec![tiebreaks], warnings(notes), gaps].concat(), conditions.wanted.top);
+        let (notes, top) = ([vec![tiebreaks], for_readers(notes)].concat(), conditions.wanted.top);
         Ok(EventPage {
             event,
             profile,
@@ -174,10 +173,16 @@ fn earlier_odds(
     let plan = simulation.plan(affordable);
     let plan = Plan { runs: plan.runs.min(*EARLIER_RUNS.end()), ..plan };
     let conditions = Conditions { wanted: Wanted { fund: None, ..conditions.wanted }, ..conditions.clone() };
-    control.expect(played as u64 * plan.runs);
+    // Changes are told since the round before, which must agree with its own page.
+    let plan = |round: usize| {
+        if round + 1 == played { simulation.plan(default_runs(&event.after_round(round))) } else { plan }
+    };
+    (0..played).for_each(|round| control.expect(plan(round).runs));
     let after = |round| {
         let quiet = &mut Notes::default();
-        Ok(Playout::new(&event.after_round(round), &conditions, &[], quiet)?.forecast(plan, control, None, quiet)?.0)
+        Ok(Playout::new(&event.after_round(round), &conditions, &[], quiet)?
+            .forecast(plan(round), control, None, quiet)?
+            .0)
     };
     (0..played).map(after).collect()
 }

@@ -6,6 +6,7 @@ mod players;
 mod results;
 mod rounds;
 mod saving;
+mod seen;
 mod settings;
 mod start;
 
@@ -13,12 +14,14 @@ use super::answer::Answer;
 use crate::chess::Event;
 use crate::input::Source;
 use crate::model::{Note, Notes, Result};
+use crate::results::RequestedBye;
 use crate::results::{EntryList, EventChange};
 use crate::trf::Document;
 pub use engine::EngineOptions;
 pub use entries::{ByeOptions, WithdrawOptions};
 pub use players::{LateEntry, PlayerDetails};
 pub use rounds::{ApartOptions, BoardEdits};
+pub use seen::SeenGame;
 pub use start::StartOptions;
 
 /// An event that a director is running: a TRF in memory, and the changes that can be made to it.
@@ -80,6 +83,24 @@ impl EventFile {
         self.change(|event, notes| {
             change(event, notes).map(|summary| (EventChange { summary: summary.clone() }, summary))
         })
+    }
+
+    /// What has been done to it since it was read, in words.
+    pub fn changes(&self) -> &[String] {
+        &self.changes
+    }
+
+    /// The byes that players have asked for in rounds that are not paired yet.
+    pub fn requested_byes(&self) -> Vec<RequestedBye> {
+        let event = &self.document.event;
+        let of = |id| {
+            event.coming_byes(id).map(move |(round, bye)| RequestedBye {
+                start_no: event.player(id).start_no,
+                round,
+                bye,
+            })
+        };
+        event.ids().flat_map(of).collect()
     }
 
     /// The players, by starting number.

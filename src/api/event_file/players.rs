@@ -5,7 +5,7 @@ use super::entries::refuse_allocated;
 use crate::api::answer::Answer;
 use crate::chess::desk::BoardChange;
 use crate::chess::swiss::Lineup;
-use crate::chess::{Bye, Entry, Event, Player, PlayerId};
+use crate::chess::{Bye, Event, Player, PlayerId};
 use crate::input::{chess_value, value};
 use crate::model::names::{quoted, tidy};
 use crate::model::{Error, Notes, Result, alike, limits};
@@ -78,6 +78,11 @@ impl PlayerDetails {
         let [rating, k] =
             [player.rating, player.k].map(|number| Some(number.map(|number| number.to_string()).unwrap_or_default()));
         Self { name, rating, title, sex, federation, id, born, club, state, us_chess_id, k }
+    }
+
+    /// Fails if any detail cannot be read, whoever it is for.
+    pub fn check(&self) -> Result<()> {
+        self.apply(Player::default()).map(drop)
     }
 
     fn apply(&self, mut player: Player) -> Result<Player> {
@@ -205,11 +210,7 @@ impl EventFile {
         self.change(|event, notes| {
             let (id, next) = (event.find(player)?, event.rounds_paired() + 1);
             let mut player = Player { withdrawn_from: None, ..event.player(id).clone() };
-            for round in next..event.withdrawn_from(id).unwrap_or(event.card(id).len() + 1) {
-                if let Entry::Bye(bye) = event.entry(id, round) {
-                    player.byes.push((round, bye));
-                }
-            }
+            player.byes.extend(event.coming_byes(id));
             if event.card(id).iter().any(|entry| entry.was_paired()) {
                 notes.info(format!(
                     "{} stays in {} as withdrawn, with the games played there",

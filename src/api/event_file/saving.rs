@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::EventFile;
+use super::seen::stale;
 use crate::api::answer::Answer;
 use crate::history::{Change, History};
 use crate::input::Source;
@@ -41,12 +42,23 @@ impl EventFile {
     /// Moves a player from one section's file to another's, with their details and coming byes. One who has been paired
     /// stays in the first as withdrawn. [`EventFile::undo`] on either file takes it back in both.
     pub fn move_player(from: &Source, player: &str, to: &Source) -> Result<Answer<EventChange>> {
+        Self::move_player_if(from, player, to, None)
+    }
+
+    /// As [`EventFile::move_player`], once the first file has [confirmed](EventFile::confirm) any `fingerprint`.
+    pub fn move_player_if(
+        from: &Source,
+        player: &str,
+        to: &Source,
+        fingerprint: Option<u32>,
+    ) -> Result<Answer<EventChange>> {
         let paths = [existing(from)?, existing(to)?];
         if store::is_same_file(paths[0], paths[1]) {
             return Err(Error::new("the two sections are one file"));
         }
         let _locks = store::lock_both(paths[0], paths[1])?;
         let (mut old, mut new) = (Self::read(from)?, Self::read(to)?);
+        fingerprint.map_or(Ok(()), |fingerprint| old.confirm(fingerprint))?;
         let (left, mut notes) = (old.release(player).map_err(|error| error.in_file(from.name()))?, Notes::default());
         let [old_name, new_name] = [&old, &new].map(|section| section.document.event.settings.name.clone());
         let summary = format!("moved {} from {old_name} to {new_name}", left.name);
@@ -69,8 +81,21 @@ impl EventFile {
     /// Puts the file back, byte for byte, as it was before the latest change that has not been undone. It refuses if
     /// something else has edited the file since.
     pub fn undo(file: &Source) -> Result<Answer<EventChange>> {
+        Self::undo_if(file, None)
+    }
+
+    /// As [`EventFile::undo`], but it fails with [`ErrorKind::Stale`](crate::ErrorKind::Stale) if a `number` is given and
+    /// the latest change has another.
+    pub fn undo_if(file: &Source, number: Option<usize>) -> Result<Answer<EventChange>> {
         let (path, mut notes) = (existing(file)?, Notes::default());
-        let undone = store::lock(path).and_then(|_lock| History::of(path)?.undo())?;
+        let undone = store::lock(path).and_then(|_lock| {
+            let history = History::of(path)?;
+            let latest = history.latest()?;
+            if number.is_some_and(|number| number != latest.number) {
+                return Err(stale(format!("the latest change is now another: {}", latest.summary)));
+            }
+            history.undo()
+        })?;
         if let Some(partner) = undone.partner.as_deref() {
             let undo_there = || -> Result<bool> {
                 let _lock = store::lock(existing(&Source::file(partner))?)?;
@@ -93,6 +118,7 @@ impl EventFile {
             number: change.number,
             time: change.time.to_zoned_datetime(TimeZone::system()).strftime("%F %T").to_string(),
             summary: change.summary,
+            undoes: change.undoes,
             is_undone: undone.contains(&change.number),
         };
         Ok(Answer::new(EventHistory { changes: changes.into_iter().map(past).collect() }, &Notes::default()))

@@ -134,6 +134,15 @@ impl EventFile {
         }
     }
 
+    /// [`EventFile::start_sections`] if the list has several sections, and otherwise [`EventFile::start`] for `path`.
+    pub fn start_each(list: &Source, options: &StartOptions, path: &Path) -> Result<Vec<(PathBuf, Self)>> {
+        if section_names(&players::open(list, &mut Notes::default())?).len() > 1 {
+            return Self::start_sections(list, options, path);
+        }
+        store::check_is_new(path)?;
+        Ok(vec![(path.to_owned(), Self::start(list, options)?)])
+    }
+
     fn of_players(mut players: Vec<Player>, section: &str, options: &StartOptions, mut notes: Notes) -> Result<Self> {
         let mut settings = Settings {
             name: if section.is_empty() { options.name.clone() } else { format!("{}, {section}", options.name) },

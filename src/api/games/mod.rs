@@ -4,6 +4,7 @@ mod league;
 mod nfl;
 mod odds;
 mod page;
+mod picture;
 mod pool;
 mod runs;
 mod survivor;
@@ -19,6 +20,7 @@ use super::simulation::Simulation;
 use crate::input::Source;
 use crate::model::adjustment::{LineMove, Starter};
 use crate::model::own::{GameModel, ModelMaker};
+use crate::model::{AsOf, Game, dated};
 use crate::model::{Error, Note, Notes, Remedy, Result, Schedule, limits};
 use crate::profile::{Profile, Sport};
 use crate::rating::model::Lines;
@@ -26,10 +28,12 @@ use crate::rating::news::{self, News};
 use crate::rating::replay::{Rater, Replay};
 use crate::read::games::{self, BUNDLED_WEEK, Known};
 use crate::read::ratings;
+use crate::results::SeasonWeeks;
 use crate::results::{GameForecasts, PickSheet, TeamRatings};
 pub use league::LeagueOddsOptions;
 pub use nfl::{RootingOptions, StandingsOptions};
 pub use odds::OddsOptions;
+pub use picture::PictureOptions;
 pub use pool::BoardOptions;
 pub use survivor::SurvivorOptions;
 
@@ -214,6 +218,29 @@ impl Games {
     /// Hides every result after this week; 0 is before the first game.
     pub fn after_week(self, week: u16) -> Self {
         Self { after_week: Some(week), ..self }
+    }
+
+    /// Shows every result again, whichever week was chosen.
+    pub fn with_every_result(self) -> Self {
+        Self { after_week: None, ..self }
+    }
+
+    /// How far the season had got at the chosen moment.
+    pub fn progress(&self) -> Result<AsOf> {
+        Ok(self.all.as_of(self.season, self.after_week)?.progress())
+    }
+
+    /// The file's seasons, the earliest first. The NFL's leave out those that are too old to rank.
+    pub fn seasons(&self) -> Vec<SeasonWeeks> {
+        let profile = &self.rater.profile;
+        let ranked =
+            self.all.seasons().filter(|(year, _)| profile.sport != Sport::Nfl || profile.nfl.eras.of(*year).is_some());
+        let weeks = |(year, games): (i32, &[Game])| {
+            let mut played: Vec<_> = games.iter().filter(|game| game.score.is_some()).map(Game::when).collect();
+            played.dedup_by_key(|week| week.number);
+            SeasonWeeks { season: dated(year), played }
+        };
+        ranked.map(weeks).collect()
     }
 
     /// Says which betting lines the model may use.

@@ -2,14 +2,15 @@
 
 use super::Games;
 use crate::api::answer::Answer;
-use crate::api::page::{PageOptions, warnings};
+use crate::api::page::{PageOptions, for_readers};
 use crate::api::picks::PickOptions;
 use crate::api::simulation::Simulation;
 use crate::model::{Result, Schedule};
 use crate::nfl::Season;
 use crate::nfl::forecast::Scenario;
 use crate::nfl::rooting::ROOTING_RUNS;
-use crate::nfl::standings::Standings;
+use crate::results::NflStandings;
+
 use crate::profile::Sport;
 use crate::profile::nfl::TEAMS;
 use crate::report::html::LEADERS;
@@ -33,21 +34,29 @@ impl Games {
         let followed =
             options.only_followed()?.map(|name| self.all.roster.find(name)).transpose()?.map(|team| team.index());
         self.answer(|known, notes| {
+            // The sheet is for the week that the guides are for, even where only the results have paired it.
+            let paired = Self {
+                all: Season::new(known.clone(), &self.rater.profile.nfl, simulation.seed)?.schedule,
+                after_week: None,
+                ..self.clone()
+            };
             let (season, profile) = (self.season_to_forecast(known, simulation.seed, notes)?, &self.rater.profile);
             let (scenario, schedule) = (self.scenario(&season, notes), &season.schedule);
             let picks =
-                schedule.next_week().map(|_| self.sheet(&PickOptions::default(), simulation, notes)).transpose()?;
+                schedule.next_week().map(|_| paired.sheet(&PickOptions::default(), simulation, notes)).transpose()?;
             let (plan, now) = (simulation.plan(ROOTING_RUNS), schedule.last_played_week());
-            let earlier = Plan { runs: plan.runs.min(EARLIER_RUNS), ..plan };
+            // Changes are told since the week before, which must agree with its own page.
+            let earlier =
+                |week: u16| if week + 1 == now { plan } else { Plan { runs: plan.runs.min(EARLIER_RUNS), ..plan } };
             let (forecast, mut weeks) = simulation.run_plain(|control| {
-                control.expect(plan.runs.saturating_add(u64::from(now) * earlier.runs));
+                control.expect((0..now).fold(plan.runs, |sum, week| sum.saturating_add(earlier(week).runs)));
                 let week = |(view, number): (Result<Schedule>, u16)| {
                     let then = Season::new(view?, &profile.nfl, plan.seed)?;
                     let scenario = Scenario::new(&then, &self.rater);
                     Ok(Week {
                         number,
                         ratings: scenario.replay.ratings.values.clone(),
-                        forecast: scenario.forecast(earlier, control)?,
+                        forecast: scenario.forecast(earlier(number), control)?,
                     })
                 };
                 let weeks = self.earlier_views(schedule).zip(0..).map(week).collect::<Result<Vec<_>>>()?;
@@ -58,8 +67,7 @@ impl Games {
                 ratings: scenario.replay.ratings.values.clone(),
                 forecast: forecast.clone(),
             });
-            let inputs = format!("The {} model uses {}.", profile.name, self.rater.inputs(schedule).join(", "));
-            let (standings, notes) = (Standings::new(&season), [vec![inputs], warnings(notes)].concat());
+            let (standings, notes) = (NflStandings::after(&season, &season, &[], &forecast.proved), for_readers(notes));
             Ok(SeasonPage { scenario: &scenario, forecast: &forecast, standings, weeks, picks, notes, followed }.html())
         })
     }

@@ -9,6 +9,7 @@ use crate::pool::Weeks;
 use crate::pool::survivor::{Entry, Field, Grid, Survivor, SurvivorGoal, SurvivorTies};
 use crate::profile::Sport;
 use crate::read::pool::{When, popularity, survivor};
+use crate::results::SurvivorPick;
 use crate::results::{SurvivorEntry, SurvivorPlan};
 
 const USUAL_RUNS: u64 = 40_000;
@@ -143,6 +144,7 @@ impl Games {
                 pool_size: size,
                 entries: (0..distinct.len()).map(entry).collect(),
                 any_survives,
+                grid: SurvivorPick::all(&grid),
             })
         })
     }

@@ -4,6 +4,14 @@ use crate::chess::{Bye, Entry, Event, PlayerId};
 use crate::model::{Error, Remedy, Result, limits};
 
 impl Event {
+    /// The byes that a player has asked for in rounds that are not paired yet, up to any withdrawal.
+    pub fn coming_byes(&self, id: PlayerId) -> impl Iterator<Item = (usize, Bye)> {
+        let rounds = self.rounds_paired() + 1..self.withdrawn_from(id).unwrap_or(self.card(id).len() + 1);
+        rounds.filter_map(
+            move |round| if let Entry::Bye(bye) = self.entry(id, round) { Some((round, bye)) } else { None },
+        )
+    }
+
     /// In a round that is already paired, only the value of a requested bye can change.
     fn check_attendance(&self, player: PlayerId, round: usize, is_absent: bool) -> Result<()> {
         let last = self.settings.rounds.unwrap_or(limits::ROUNDS);

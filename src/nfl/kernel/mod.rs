@@ -87,7 +87,14 @@ pub struct Kernel {
     elo: Option<Box<EloUpdate>>,
     playoffs: Playoffs,
     own: Option<OwnModel>,
-    watched: usize,
+    watch: Watch,
+}
+
+/// The games whose effect is counted, by their places in the season, and the teams that it is counted for.
+#[derive(Debug, Clone, Default)]
+pub struct Watch {
+    pub games: Vec<usize>,
+    pub teams: std::ops::Range<TeamIndex>,
 }
 
 /// The lanes in which the home team won, tied and lost a game whose effect is being counted.
@@ -151,7 +158,7 @@ impl Simulator for Kernel {
     }
 
     fn empty(&self) -> Box<Tally> {
-        Box::new(Tally::new(self.watched))
+        Box::new(Tally::new(self.watch.games.len()))
     }
 
     fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Box<Tally>, mut log: Option<&mut Vec<SimulatedSeason>>) {
@@ -165,7 +172,7 @@ impl Simulator for Kernel {
             stages: [[0; LANES]; TEAMS],
             earlier: [[0; LANES]; TEAMS],
             draft_orders: [[0; TEAMS]; LANES],
-            watched: vec![Watched::default(); self.watched],
+            watched: vec![Watched::default(); self.watch.games.len()],
             playoff_games: Vec::new(),
             models: OwnModels::default(),
         };
@@ -266,7 +273,7 @@ fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally:
                 let team = teams[lane] as usize % TEAMS;
                 tally.seeds[team][seed] += 1;
                 tally.stages[team][stages[team][lane] as usize] += 1;
-                if !watched.is_empty() {
+                if kernel.watch.teams.contains(&team) {
                     for goal in Goal::ALL {
                         reached[team][goal as usize] |=
                             u32::from(goal.by_seed(seed) || goal.by_stage(stages[team][lane])) << lane;
@@ -282,11 +289,13 @@ fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally:
     for team in 0..TEAMS {
         tally.ties[team] += u64::from(records.tied[team][..live].iter().map(|games| games.count_ones()).sum::<u32>());
     }
-    let live_lanes = u32::MAX >> (LANES - live);
+    let (live_lanes, teams) = (u32::MAX >> (LANES - live), &kernel.watch.teams);
     for (given, lanes) in tally.given.iter_mut().flatten().zip(watched.iter().flat_map(|game| game.0)) {
         if lanes != 0 {
             given.seasons += u64::from((lanes & live_lanes).count_ones());
-            for (count, reached) in given.reached.as_flattened_mut().iter_mut().zip(reached.as_flattened()) {
+            for (count, reached) in
+                given.reached[teams.clone()].as_flattened_mut().iter_mut().zip(reached[teams.clone()].as_flattened())
+            {
                 *count += u64::from((reached & lanes).count_ones());
             }
         }

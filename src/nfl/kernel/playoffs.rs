@@ -39,7 +39,8 @@ pub struct PlayedGame {
 #[derive(Debug, Clone, Copy)]
 pub struct ListedGame {
     pub teams: [TeamIndex; 2],
-    pub gap: f32,
+    /// `None` for a game that only the what-ifs have paired.
+    pub gap: Option<f32>,
     pub outcome: Option<Outcome>,
     /// A played game is in the ratings already.
     pub played: bool,
@@ -140,8 +141,8 @@ impl Run<'_> {
         if let Some(edges) = playoffs.by_round.as_ref().map(|rounds| &rounds[round]) {
             (0..LANES).for_each(|lane| gap[lane] += edges[host.team(lane)] - edges[visitor.team(lane)]);
         }
-        if let Some(game) = listed {
-            gap = [game.gap; LANES];
+        if let Some(listed) = listed.and_then(|game| game.gap) {
+            gap = [listed; LANES];
         }
         if let Some(given) = playoffs.given.as_ref().map(|rounds| &rounds[round]) {
             (0..LANES).for_each(|lane| gap[lane] = given[host.team(lane)][visitor.team(lane)].unwrap_or(gap[lane]));

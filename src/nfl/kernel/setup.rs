@@ -1,5 +1,6 @@
 //! Works out, once, everything about a season that no simulated result can change.
 
+use super::Watch;
 use super::game::{EloUpdate, GameTerms};
 use super::own::{CERTAIN, OwnModel, log_odds};
 use super::playoffs::{ListedGame, Playoffs};
@@ -7,6 +8,7 @@ use super::scores::ScoreModel;
 use super::{Kernel, Open};
 use crate::model::{Outcome, Score, TeamId};
 use crate::nfl::Season;
+use crate::nfl::proofs::Position;
 use crate::nfl::records::Records;
 use crate::profile::Profile;
 use crate::profile::nfl::{PLAYOFF_ROUNDS, TEAMS};
@@ -16,15 +18,9 @@ use crate::rating::own;
 use crate::rating::replay::Replay;
 
 impl Kernel {
-    /// `outcomes` has the played or forced result of each of the season's games, playoffs too.
-    /// The effect of the games at the places `watched` among them is counted.
-    pub fn new(
-        season: &Season,
-        profile: &Profile,
-        replay: &Replay,
-        outcomes: &[Option<Outcome>],
-        watched: &[usize],
-    ) -> Self {
+    pub fn new(position: &Position, profile: &Profile, replay: &Replay, watch: &Watch) -> Self {
+        let Position { season, outcomes, imagined } = position;
+        let watched = |at: usize| watch.games.iter().position(|&place| place == at);
         let games = season.schedule.current();
         let forecasts = replay.current(&season.schedule);
         let (ratings, scores) = (&replay.ratings, ScoreModel::new(&season.rules.scores));
@@ -41,9 +37,15 @@ impl Kernel {
             // A game that is certain is played as a forced one, so that it gets a likely margin.
             let given = own::given(&season.schedule, game).map(log_odds);
             let gap = given.map_or(gap as f32, |given| if given.abs() == CERTAIN { 0.0 } else { given });
-            let (outcome, watched) = (outcomes[at], watched.iter().position(|&place| place == at));
+            let (outcome, watched) = (outcomes[at], watched(at));
             if game.playoff {
-                listed.push(ListedGame { teams: game.teams().map(TeamId::index), gap, outcome, played, watched });
+                listed.push(ListedGame {
+                    teams: game.teams().map(TeamId::index),
+                    gap: Some(gap),
+                    outcome,
+                    played,
+                    watched,
+                });
                 continue;
             }
             if !played {
@@ -68,10 +70,17 @@ impl Kernel {
             }
             results.push(game.score);
         }
+        listed.extend(position.later_games().zip(games.len()..).map(|(game, at)| ListedGame {
+            teams: game.teams().map(TeamId::index),
+            gap: None,
+            outcome: game.score.map(Score::outcome),
+            played: false,
+            watched: watched(at),
+        }));
         let kept = outlook.as_ref().map_or(1.0, |outlook| outlook.kept(u16::from(season.era.weeks) + 1));
         let logits = |elo: f64| (elo * LOGITS_PER_ELO) as f32;
         let playoffs = Playoffs {
-            seeds: season.bracket.as_ref().map(|bracket| bracket.seeds),
+            seeds: imagined.as_deref().unwrap_or(season).bracket.as_ref().map(|bracket| bracket.seeds),
             strengths: std::array::from_fn(|team| logits((ratings.values[team] - profile.rating.start.0) * kept)),
             by_round: replay.playoff_ratings.as_ref().map(|rounds| {
                 let edges =
@@ -91,7 +100,7 @@ impl Kernel {
             played: Box::new(Records::new(&fixtures, results.iter().map(|score| score.map(Score::outcome)))),
             elo: outlook.is_none().then(|| Box::new(EloUpdate::new(&profile.rating, &scores))),
             own: season.schedule.own.model.clone().map(|maker| OwnModel { maker, names: names() }),
-            watched: watched.len(),
+            watch: watch.clone(),
             fixtures,
             results,
             weeks,

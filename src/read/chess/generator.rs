@@ -38,7 +38,10 @@ pub fn options(source: &Source) -> Result<GeneratorOptions> {
                 "pointsforforfeitloss" => (scoring.forfeit_loss, scoring.zero_bye) = (points()?, points()?),
                 "pointsforpab" => allocated_bye = Some(points()?),
                 _ => {
-                    return Err(Error::at(number, format!("{} is not a setting of the generator", quoted(name.trim()))));
+                    return Err(Error::at(
+                        number,
+                        format!("{} is not a setting of the generator", quoted(name.trim())),
+                    ));
                 }
             }
         }

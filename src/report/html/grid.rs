@@ -3,6 +3,7 @@
 use askama::Template;
 use askama::filters::HtmlSafe;
 
+use super::markup::Markup;
 use super::spark::Spark;
 use crate::report::{Cell, Columns, Style};
 
@@ -34,6 +35,7 @@ enum Kind {
     /// A game in a crosstable.
     Result,
     Chart,
+    Control,
 }
 
 impl Head {
@@ -45,6 +47,7 @@ impl Head {
             Kind::Odds => "odds",
             Kind::Result => "result",
             Kind::Chart => "chart",
+            Kind::Control => "control",
         };
         format!("{kind}{}", if self.minor { " minor" } else { "" })
     }
@@ -54,6 +57,7 @@ struct Line {
     /// The label of the group that starts here.
     group: Option<String>,
     key: Option<String>,
+    is_chosen: bool,
     slots: Vec<Slot>,
 }
 
@@ -68,7 +72,7 @@ struct Slot {
     shade: Option<u8>,
     /// A chance too slim to draw the eye.
     faint: bool,
-    spark: Option<Spark>,
+    markup: Markup,
 }
 
 fn shade(share: Option<f64>) -> Option<u8> {
@@ -80,7 +84,11 @@ impl Slot {
         let chance = cell.number().filter(|_| style == Style::Odds);
         Self {
             text: cell.show(style),
-            order: cell.number().map(|value| (value * 1e6).round() / 1e6),
+            order: match cell {
+                // Just past any estimate, so that 0% sorts below "<0.1%".
+                Cell::Certain(happens) => Some(if *happens { 1.0 + 1e-7 } else { -1e-7 }),
+                _ => cell.number().map(|value| (value * 1e6).round() / 1e6),
+            },
             shade: shade(chance),
             faint: chance.is_some_and(|chance| chance < 0.001),
             ..Self::default()
@@ -98,9 +106,11 @@ impl Grid {
             };
             Head { text: text.to_owned(), kind, minor: false }
         });
-        let lines = (0..table.len()).map(|row| Line {
-            group: table.groups.get(row).filter(|&group| row == 0 || *group != table.groups[row - 1]).cloned(),
+        let mut last_group = None;
+        let lines = table.shown_rows().map(|row| Line {
+            group: table.groups.get(row).filter(|&group| last_group.replace(group) != Some(group)).cloned(),
             key: None,
+            is_chosen: false,
             slots: table.shown().map(|(_, column)| Slot::new(&column.cells[row], column.style)).collect(),
         });
         Self { heads: heads.collect(), lines: lines.collect(), two_ended: false }
@@ -122,12 +132,16 @@ impl Grid {
         self
     }
 
-    /// Puts small print, such as a team's record, after each row's name.
-    pub fn asides(mut self, asides: impl IntoIterator<Item = String>) -> Self {
-        if let Some(column) = self.heads.iter().position(|head| head.kind == Kind::Name) {
-            for (line, aside) in self.lines.iter_mut().zip(asides) {
-                line.slots[column].aside = aside;
-            }
+    /// Lights up the rows that have this key.
+    pub fn choosing(mut self, key: Option<&str>) -> Self {
+        self.lines.iter_mut().for_each(|line| line.is_chosen = key.is_some() && line.key.as_deref() == key);
+        self
+    }
+
+    /// Puts small print, such as a team's record, after each cell of a column.
+    pub fn asides(mut self, heading: &str, asides: impl IntoIterator<Item = String>) -> Self {
+        if let Some(column) = self.heads.iter().position(|head| head.text == heading) {
+            self.lines.iter_mut().zip(asides).for_each(|(line, aside)| line.slots[column].aside = aside);
         }
         self
     }
@@ -157,15 +171,30 @@ impl Grid {
     }
 
     /// Adds a column with a small chart in each row.
-    pub fn charted(mut self, heading: &str, sparks: impl IntoIterator<Item = Spark>) -> Self {
-        self.heads.push(Head { text: heading.to_owned(), kind: Kind::Chart, minor: false });
-        for (line, spark) in self.lines.iter_mut().zip(sparks) {
-            line.slots.push(Slot { spark: Some(spark), ..Slot::default() });
+    pub fn charted(self, heading: &str, sparks: impl IntoIterator<Item = Spark>) -> Self {
+        let last = self.heads.len();
+        self.insert(last, heading, Kind::Chart, sparks)
+    }
+
+    /// Adds a first column with a button or a link in each row.
+    pub fn controlled(self, heading: &str, controls: impl IntoIterator<Item = impl Into<Markup>>) -> Self {
+        self.insert(0, heading, Kind::Control, controls)
+    }
+
+    fn insert(
+        mut self,
+        at: usize,
+        heading: &str,
+        kind: Kind,
+        cells: impl IntoIterator<Item = impl Into<Markup>>,
+    ) -> Self {
+        self.heads.insert(at, Head { text: heading.to_owned(), kind, minor: false });
+        for (line, cell) in self.lines.iter_mut().zip(cells) {
+            line.slots.insert(at, Slot { markup: cell.into(), ..Slot::default() });
         }
         self
     }
 }
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,12 +1,15 @@
 //! Self-contained pages and SVG charts.
 
 pub mod chess;
-mod grid;
+pub mod games;
+pub mod grid;
+pub mod markup;
 pub mod nfl;
-mod page;
+pub mod page;
 mod plot;
+pub mod section;
 pub mod sheets;
-mod spark;
+pub mod spark;
 
 pub use page::Page;
 
@@ -15,14 +18,17 @@ use super::{Cell, Style};
 /// How many lines a chart of ratings picks out when the user names none.
 pub const LEADERS: usize = 6;
 
-fn odds(chance: impl Into<Cell>) -> String {
+pub fn odds(chance: impl Into<Cell>) -> String {
     chance.into().show(Style::Odds)
 }
 
-/// How a chance has moved, such as "▲ 3.1 since week 11".
-fn movement(change: f64, since: &str) -> String {
-    match Cell::Number(100.0 * change.abs()).show(Style::Fixed(1)) {
-        size if size == "0.0" => format!("level since {since}"),
-        size => format!("{} {size} since {since}", if change > 0.0 { '▲' } else { '▼' }),
-    }
+/// How a chance has moved, such as "▲ 3.1"; nothing if it looks the same. It is the gap between the two as they are shown.
+pub fn shift(before: f64, now: f64) -> Option<String> {
+    let tenths = (1000.0 * now).round() - (1000.0 * before).round();
+    (tenths != 0.0).then(|| format!("{} {:.1}", if tenths > 0.0 { '▲' } else { '▼' }, tenths.abs() / 10.0))
+}
+
+/// Such as "▲ 3.1 since week 11".
+fn movement(before: f64, now: f64, since: &str) -> String {
+    format!("{} since {since}", shift(before, now).unwrap_or("level".into()))
 }

@@ -1,14 +1,25 @@
-//! The shape of a page, whatever its sport: sections of rows of cards.
+//! The shape of a page, whatever its sport: a masthead, a menu and sections.
 
 use askama::Template;
 
-use super::grid::Grid;
-use super::plot::Plot;
-use crate::model::names::{key, printable};
-use crate::report::Printout;
+use super::markup::fill;
+use super::section::{Figures, Section};
+use crate::model::names::key;
 
-const STYLE: &str = include_str!("templates/page.css");
-const SCRIPT: &str = include_str!("templates/page.js");
+/// The look and the behaviour that the app shares.
+pub const STYLE: &str = concat!(
+    include_str!("templates/page.css"),
+    include_str!("templates/tables.css"),
+    include_str!("templates/charts.css"),
+    include_str!("templates/print.css")
+);
+pub const COMMON_SCRIPT: &str = include_str!("templates/common.js");
+
+/// The two scripts as one, which then has nothing to import.
+fn script() -> String {
+    let own = include_str!("templates/page.js").lines().filter(|line| !line.starts_with("import "));
+    COMMON_SCRIPT.lines().chain(own).collect::<Vec<_>>().join("\n")
+}
 
 #[derive(Template)]
 #[template(path = "page.html", config = "src/report/html/askama.toml")]
@@ -18,7 +29,7 @@ pub struct Page {
     pub title: String,
     /// The story in a sentence or two.
     pub lede: String,
-    pub leaders: Vec<Figure>,
+    pub leaders: Figures,
     pub chooser: Chooser,
     pub sections: Vec<Section>,
     /// How the numbers were made, and what was left out.
@@ -37,14 +48,14 @@ impl Page {
                 (section.tab, section.title) =
                     (if at == 0 { name.clone() } else { String::new() }, format!("{name}: {}", section.title));
             }
-            page.leaders.truncate(1);
-            page.leaders.iter_mut().for_each(|leader| leader.detail = name.clone());
+            page.leaders.list.truncate(1);
+            page.leaders.list.iter_mut().for_each(|leader| leader.detail = name.clone());
             page.notes.iter_mut().for_each(|note| *note = format!("{name}: {note}"));
             Self { title: title.into(), lede: format!("{name}: {}", page.lede), ..page }
         };
         let mut joint = pages.into_iter().map(part).reduce(|mut joint, page| {
             joint.lede = format!("{} {}", joint.lede, page.lede);
-            joint.leaders.extend(page.leaders);
+            joint.leaders.list.extend(page.leaders.list);
             joint.chooser.choices.extend(page.chooser.choices);
             joint.chooser.first = joint.chooser.first.take().or(page.chooser.first);
             joint.sections.extend(page.sections);
@@ -71,95 +82,9 @@ pub struct Choice {
     pub name: String,
 }
 
-/// A number shown large.
-pub struct Figure {
-    pub label: String,
-    pub value: String,
-    pub detail: String,
-}
-
-pub struct Section {
-    /// Its name in the menu, and its anchor. Without one it belongs to the section before.
-    pub tab: String,
-    pub title: String,
-    pub intro: String,
-    pub rows: Vec<Row>,
-}
-
-impl Section {
-    pub fn new(tab: &'static str, title: impl Into<String>, intro: impl Into<String>) -> Self {
-        Self { tab: tab.into(), title: title.into(), intro: intro.into(), rows: Vec::new() }
-    }
-
-    pub fn row(mut self, layout: Layout, cards: impl IntoIterator<Item = Card>) -> Self {
-        self.rows.push(Row { layout, only_for: None, cards: cards.into_iter().collect() });
-        self
-    }
-
-    /// Adds a row that shows only while the reader follows `key`.
-    pub fn row_for(mut self, key: &str, layout: Layout, cards: impl IntoIterator<Item = Card>) -> Self {
-        self.rows.push(Row { layout, only_for: Some(key.to_owned()), cards: cards.into_iter().collect() });
-        self
-    }
-
-    /// Adds what a command says below its table.
-    pub fn remarks(self, answer: &Printout) -> Self {
-        self.row(Layout::Stack, [Card::new("", Body::Text(answer.sentences().collect::<Vec<_>>().join("\n")))])
-    }
-}
-
-/// How many cards stand side by side on a wide screen.
-#[derive(Clone, Copy)]
-pub enum Layout {
-    Stack,
-    Halves,
-    Quarters,
-}
-
-impl Layout {
-    fn class(self) -> &'static str {
-        match self {
-            Self::Stack => "stack",
-            Self::Halves => "halves",
-            Self::Quarters => "quarters",
-        }
-    }
-}
-
-pub struct Row {
-    pub layout: Layout,
-    /// Hidden until the reader chooses this key.
-    pub only_for: Option<String>,
-    pub cards: Vec<Card>,
-}
-
-pub struct Card {
-    pub title: String,
-    pub body: Body,
-    pub caption: String,
-}
-
-impl Card {
-    pub fn new(title: impl Into<String>, body: Body) -> Self {
-        Self { title: title.into(), body, caption: String::new() }
-    }
-
-    pub fn caption(self, caption: impl Into<String>) -> Self {
-        Self { caption: caption.into(), ..self }
-    }
-}
-
-pub enum Body {
-    Text(String),
-    Grid(Grid),
-    Plot(Plot),
-    Figures(Vec<Figure>),
-    /// A button for each of the chooser's choices.
-    Buttons,
-}
-
-/// Fills a template. Control codes go, as they are not legal in SVG and can reorder the text around a name.
-pub fn fill(template: &impl Template) -> String {
-    let text = template.render().expect("the templates hold nothing that can fail");
-    text.lines().filter(|line| !line.is_empty()).map(|line| printable(line) + "\n").collect()
+/// A button for each choice.
+#[derive(Template)]
+#[template(path = "buttons.html", config = "src/report/html/askama.toml")]
+pub struct Buttons<'a> {
+    pub choices: &'a [Choice],
 }

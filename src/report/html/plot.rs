@@ -23,8 +23,8 @@ pub struct Series {
     key: String,
     label: String,
     values: Vec<f64>,
-    /// The last value, as people read it.
-    last: String,
+    /// The same, as people read them.
+    shown: Vec<String>,
 }
 
 impl Series {
@@ -36,8 +36,8 @@ impl Series {
         style: Style,
     ) -> Self {
         let cells: Vec<_> = cells.collect();
-        let last = cells.last().map_or_else(String::new, |cell| cell.show(style));
-        Self { key: key.into(), label: label.into(), values: cells.iter().filter_map(Cell::number).collect(), last }
+        let shown = cells.iter().map(|cell| cell.show(style)).collect();
+        Self { key: key.into(), label: label.into(), values: cells.iter().filter_map(Cell::number).collect(), shown }
     }
 
     pub fn peak(&self) -> f64 {
@@ -98,6 +98,8 @@ struct Trace {
     /// The name, cut to fit.
     label: String,
     last: String,
+    /// Every value as people read it, for the line of text under the chart.
+    values: String,
     points: String,
     /// `None` for a line in the background, whose label shows only when it is chosen.
     colour: Option<&'static str>,
@@ -154,7 +156,8 @@ impl Plot {
                 key: series.key.clone(),
                 name: series.label.clone(),
                 label: shortened(&series.label, frame.longest_label),
-                last: series.last.clone(),
+                last: series.shown.last()?.clone(),
+                values: series.shown.join("|"),
                 points: values.iter().enumerate().map(point).collect::<Vec<_>>().join(" "),
                 colour: (index < coloured).then_some(COLOURS[index % COLOURS.len()]),
                 end: frame.scale.y(last),
@@ -210,14 +213,21 @@ impl Plot {
     }
 
     /// The pixels that the labels need to the right of the lines.
-    pub fn margin(&self) -> usize {
+    fn margin(&self) -> usize {
         let letters = self.traces.iter().map(|trace| trace.label.width() + 1 + trace.last.len());
         16 + LETTER_WIDTH * letters.max().unwrap_or(0)
     }
 
-    pub fn height(&self) -> f64 {
-        self.height
+    /// The chart for a page, where pointing at it gives its values.
+    pub fn chart(self) -> Chart {
+        Chart { plot: self }
     }
+}
+
+#[derive(Template)]
+#[template(path = "chart.html", config = "src/report/html/askama.toml")]
+pub struct Chart {
+    plot: Plot,
 }
 
 fn shortened(label: &str, letters: usize) -> String {

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::page::fill;
+use super::markup::fill;
 use crate::report::chess::pairings::{boards, by_name, title};
 use crate::report::chess::standings::wall_chart;
 use crate::report::chess::{key_to, score};

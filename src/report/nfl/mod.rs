@@ -5,7 +5,7 @@ pub mod odds;
 mod outlook;
 mod rooting;
 pub mod runs;
-mod standings;
+pub mod standings;
 pub mod summary;
 mod tables;
 

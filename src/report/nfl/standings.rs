@@ -23,7 +23,8 @@ fn words(reason: TiebreakReason) -> &'static str {
     }
 }
 
-fn steps(won: &TiebreakWon) -> String {
+/// Such as "head-to-head, then common games".
+pub fn steps(won: &TiebreakWon) -> String {
     won.reasons.iter().map(|&reason| words(reason)).collect::<Vec<_>>().join(", then ")
 }
 

@@ -33,6 +33,8 @@ pub struct PastChange {
     pub summary: String,
     /// Whether it has been taken back.
     pub is_undone: bool,
+    /// The number of the change that it took back, if it is an undo.
+    pub undoes: Option<usize>,
 }
 
 /// The settings that an event keeps.
@@ -75,4 +77,23 @@ pub struct UploadFile {
     pub name: String,
     /// In dBase III format.
     pub bytes: Vec<u8>,
+}
+
+/// A bye that a player has asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RequestedBye {
+    /// The player's.
+    pub start_no: u16,
+    /// Counted from 1.
+    pub round: usize,
+    /// What it is worth.
+    pub bye: crate::chess::Bye,
+}
+
+impl EventHistory {
+    /// The change that an undo would take back.
+    pub fn latest(&self) -> Option<&PastChange> {
+        self.changes.iter().rfind(|change| !change.is_undone && change.undoes.is_none())
+    }
 }

@@ -14,6 +14,8 @@ pub struct EventStage {
     pub name: String,
     /// The last round that has a result.
     pub rounds_played: usize,
+    /// The last round that has pairings.
+    pub rounds_paired: usize,
     /// In all, as far as is known.
     pub rounds: usize,
     /// Whether that round still has games without a result.
@@ -79,6 +81,7 @@ impl EventStage {
         Self {
             name: event.settings.name.clone(),
             rounds_played,
+            rounds_paired: event.rounds_paired(),
             rounds: event.rounds_in_all(),
             is_in_round: event.games().any(|game| game.round == rounds_played && game.verdict == Verdict::Pending),
             has_known_length: event.has_known_length(),

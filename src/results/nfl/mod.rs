@@ -3,6 +3,7 @@
 mod matchups;
 mod odds;
 mod outlook;
+mod picture;
 mod prices;
 mod rooting;
 mod standings;
@@ -10,6 +11,7 @@ mod standings;
 pub use matchups::*;
 pub use odds::*;
 pub use outlook::*;
+pub use picture::*;
 pub use prices::*;
 pub use rooting::*;
 pub use standings::*;

@@ -49,6 +49,10 @@ pub struct PlayoffOdds {
 pub struct TeamOdds {
     /// Its code.
     pub team: String,
+    /// Such as "Kansas City".
+    pub city: String,
+    /// Such as "Chiefs".
+    pub nickname: String,
     /// Such as "AFC East".
     pub division_name: String,
     /// So far.
@@ -109,6 +113,16 @@ impl PlayoffOdds {
         what_ifs: &[Force],
         unforced: Option<&SeasonOdds>,
     ) -> Self {
+        Self { paths: scenario.position.paths(None), ..Self::without_paths(scenario, odds, what_ifs, unforced) }
+    }
+
+    /// The search for paths may take longer than the simulation.
+    pub(super) fn without_paths(
+        scenario: &Scenario,
+        odds: &SeasonOdds,
+        what_ifs: &[Force],
+        unforced: Option<&SeasonOdds>,
+    ) -> Self {
         let (season, order) = (scenario.season, odds.by_division());
         let games = |team| season.regular().filter(|game| game.side_of(TeamId::new(team)).is_some()).count();
         let (standings, most_wins) = (Standings::new(season), (0..TEAMS).map(games).max().unwrap_or_default());
@@ -117,6 +131,8 @@ impl PlayoffOdds {
                 Goal::ALL.map(|goal| odds.chance(team, goal));
             TeamOdds {
                 team: season.name(team).to_owned(),
+                city: season.rules.divisions.team(team).city.clone(),
+                nickname: season.rules.divisions.team(team).nickname.clone(),
                 division_name: season.rules.divisions.division_of(team),
                 record: standings.lines[team].record,
                 rating: scenario.replay.ratings.values[team],
@@ -151,7 +167,7 @@ impl PlayoffOdds {
             what_ifs: as_written(what_ifs),
             teams: teams(odds),
             unforced: unforced.map(teams),
-            paths: scenario.position.paths(None),
+            paths: Vec::new(),
             assumptions: scenario.starter_remarks(),
             games: to_come
                 .map(|(game, forecast)| GameForecast::new(&season.schedule, scenario.profile, game, forecast))

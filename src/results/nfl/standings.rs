@@ -7,6 +7,7 @@ use crate::model::{AsOf, Outcome, PlayoffRound};
 use crate::nfl::Season;
 use crate::nfl::goal::Goal;
 use crate::nfl::proofs::Position;
+use crate::nfl::proofs::Proved;
 use crate::nfl::standings::{BrokenTie, Standing, Standings, TiebreakReason, WinLoss};
 use crate::profile::nfl::DIVISION_SIZE;
 use crate::results::as_written;
@@ -101,9 +102,14 @@ pub struct TiebreakWon {
 
 impl NflStandings {
     pub(crate) fn new(real: &Season, what_ifs: &[Force]) -> crate::model::Result<Self> {
-        let season = &real.after(what_ifs)?;
+        let proved = Position::forced(real, what_ifs)?.prove();
+        Ok(Self::after(real, &real.after(what_ifs)?, what_ifs, &proved))
+    }
+
+    /// `season` is `real` after the what-ifs.
+    pub(crate) fn after(real: &Season, season: &Season, what_ifs: &[Force], proved: &[Proved]) -> Self {
         let (standings, divisions) = (Standings::new(season), &season.rules.divisions);
-        let (played, proved) = (Standings::new(real).lines, Position::imagined(real, season).prove());
+        let played = Standings::new(real).lines;
         let games_behind = |line: &Standing| {
             let is_target = |other: &&Standing| match other.division_rank {
                 1 => divisions.division_of(other.team) == divisions.division_of(line.team),
@@ -145,7 +151,7 @@ impl NflStandings {
             seeds: teams.map(|team| standings.lines[team].conference_rank),
             winner: outcome.map(|outcome| season.name(teams[usize::from(outcome == Outcome::Loss)]).to_owned()),
         };
-        Ok(Self {
+        Self {
             as_of: real.schedule.progress(),
             teams,
             is_final: standings.is_final,
@@ -154,6 +160,6 @@ impl NflStandings {
             hangs_on_scores: standings.used_scores()
                 && real.regular().zip(season.regular()).any(|(was, is)| was.score != is.score),
             bracket: standings.playoff_games(season).into_iter().map(game).collect(),
-        })
+        }
     }
 }

@@ -39,9 +39,9 @@ fn an_event_runs_from_a_list_to_its_end() {
 fn a_late_entry_ranks_by_rating() {
     let desk = club();
     chess(&desk, "enter club.trf Hal --rating 2200");
-    assert_eq!(boards(&desk, "pair club.trf"), "8-4 5-1 2-6 7-3");
+    assert_eq!(boards(&desk, "pair club.trf"), "1-5 6-2 3-7 8-4");
     assert!(desk.read("club.trf").contains("062 8\r\n"));
-    assert!(desk.fail(&words("enter club.trf HAL")).contains("already number 8"));
+    assert!(desk.fail(&words("enter club.trf HAL")).contains("already number 1"));
 }
 
 #[test]
@@ -81,7 +81,8 @@ fn a_mistake_in_any_result_saves_none() {
 #[test]
 fn saving_keeps_the_other_lines_and_the_line_ends() {
     let desk = Desk::new();
-    let header = "### a comment\n102 Müller\nXXR 3\nXXC black1\nXYZ unknown\n\nXXZ 5\n240 H 002 0001";
+    let header =
+        "092 Individual: Swiss\n### a comment\n102 Müller\nXXR 3\nXXC black1\nXYZ unknown\n\nXXZ 5\n240 H 002 0001";
     desk.write("e.trf", (trf(header, &[""; 5]) + "013 A team\n").replace('\n', "\r"));
     assert_eq!(boards(&desk, "pair e.trf --save --rounds 4"), "3-1 2-4");
     let saved = desk.read("e.trf");
@@ -95,13 +96,14 @@ fn saving_keeps_the_other_lines_and_the_line_ends() {
 fn byes_beyond_the_next_round_are_kept_in_records_of_their_own() {
     let desk = club();
     let fresh = desk.read("club.trf");
-    chess(&desk, "withdraw club.trf Bo Di --from 2");
+    chess(&desk, "withdraw club.trf Bo --from 2");
     chess(&desk, "bye club.trf Di --round 3");
     let saved = desk.read("club.trf");
     let records: Vec<_> = saved.lines().filter(|line| line.starts_with("240")).collect();
-    assert_eq!(records, ["240 Z 002 0002 0004", "240 Z 003 0002", "240 Z 004 0002 0004", "240 H 003 0004"]);
+    assert_eq!(records, ["240 Z 002 0002", "240 Z 003 0002", "240 Z 004 0002", "240 H 003 0004"]);
     assert!(!saved.contains("0000"), "{saved}");
-    chess(&desk, "withdraw club.trf Bo Di --cancel");
+    chess(&desk, "withdraw club.trf Bo --cancel");
+    chess(&desk, "bye club.trf Di --round 3 --cancel");
     assert_eq!(desk.read("club.trf"), fresh);
 }
 

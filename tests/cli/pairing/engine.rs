@@ -14,7 +14,7 @@ fn both_forms_print_or_write_the_boards() {
     assert_eq!(desk.run(&["--dutch", "e.trf", "-p"]), "3\n1 3\n4 2\n5 0\n");
     assert_eq!(desk.run(&["e.trf", "-p", "out.txt", "-l"]), "");
     assert_eq!(desk.read("out.txt"), "3\n1 3\n4 2\n5 0\n");
-    assert!(desk.read("e.list").contains("Player 5"));
+    assert!(desk.read("e.list").lines().any(|line| line.trim_start().starts_with("5\t") && line.contains("bye")));
 }
 
 #[test]

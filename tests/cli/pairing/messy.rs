@@ -79,7 +79,8 @@ fn messy_events_reach_the_office_and_are_undone_step_by_step() -> Result<()> {
             (0..3).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, by_hand))));
             apply(&mut |event| event.pair(&PairOptions::default()).map(drop))?;
             (0..2).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, by_hand))));
-            let boards = 1..=open()?.results(Some(round))?.round.boards.len();
+            let boards =
+                1..=open()?.results(Some(round))?.round.boards.iter().filter(|board| board.black.is_some()).count();
             let slips: Vec<_> = boards.map(|board| format!("{board}={}", RESULTS.choose(&mut dice).unwrap())).collect();
             apply(&mut |event| event.enter_results(Some(round), &slips).map(drop))?;
         }

@@ -5,7 +5,14 @@ mod trends;
 pub use trends::rating_chart;
 
 use super::grid::Grid;
-use super::page::{Body, Card, Choice, Chooser, Figure, Layout, Page, Section};
+use super::page::Choice;
+use super::page::Chooser;
+use super::page::Page;
+use super::section::Card;
+use super::section::Figure;
+use super::section::Figures;
+use super::section::Layout;
+use super::section::Section;
 use super::spark::Spark;
 use super::{movement, odds};
 use crate::chess::expected::UnplayedRounds;
@@ -59,8 +66,12 @@ fn key(event: &Event, player: PlayerId) -> String {
     if section.is_empty() { number.to_string() } else { format!("{section}-{number}") }
 }
 
-fn whole_width(grid: Grid) -> [Card; 1] {
-    [Card::new("", Body::Grid(grid))]
+/// The standings, with what their columns mean. `dress` adds to the table.
+pub fn standings_card(standings: &ChessStandings, dress: impl FnOnce(Grid) -> Grid) -> Card {
+    let printout = standings.printout();
+    let grid = dress(Grid::new(&printout.table)).minor(&["From", "Games", "%", "W/B", "Opp", "Points"]);
+    let key = format!("{} Opp: the average rating of the rated opponents.", key_to(&standings.tiebreaks));
+    Card::new("", grid).caption(printout.sentences().chain([key.as_str()]).collect::<Vec<_>>().join("\n"))
 }
 
 impl EventPage<'_> {
@@ -86,7 +97,7 @@ impl EventPage<'_> {
             kicker: standings.event.moment(),
             title: name.unwrap_or("Chess event").to_owned(),
             lede: self.lede(&standings),
-            leaders: self.leaders(),
+            leaders: Figures { list: self.leaders() },
             chooser: Chooser { prompt: "Follow a player", choices, first: self.followed.map(|id| key(event, id)) },
             sections: sections.into_iter().flatten().collect(),
             notes: self.notes.clone(),
@@ -136,7 +147,7 @@ impl EventPage<'_> {
             rounds => format!("round {}", rounds - 1),
         };
         let figure = |id| {
-            let change = |before: &Odds| movement(now.share(id, 1..=1) - before.share(id, 1..=1), &since);
+            let change = |before: &Odds| movement(before.share(id, 1..=1), now.share(id, 1..=1), &since);
             let detail = self.earlier_odds.last().map(change).unwrap_or_default();
             Figure { label: label(id), value: odds(now.chance(id, 1..=1)), detail }
         };
@@ -152,15 +163,12 @@ impl EventPage<'_> {
     fn standings(&self, standings: &ChessStandings) -> Section {
         let rows = standings.players.iter();
         let bars = rows.clone().map(|row| Spark::length(row.points, standings.players[0].points));
-        let grid = self
-            .players(&standings.printout().table, rows.map(|row| &row.player))
-            .charted("Points", bars)
-            .minor(&["From", "Games", "%", "W/B", "Opp", "Points"]);
+        let keys = rows.filter_map(|row| self.event.numbered(row.player.start_no)).map(|id| key(self.event, id));
+        let card = standings_card(standings, |grid| grid.keyed(keys).charted("Points", bars));
         let codes: Vec<_> = self.standings.tiebreaks.iter().map(ToString::to_string).collect();
         let order = if codes.is_empty() { String::new() } else { format!(", then {}", codes.join(", ")) };
         let intro = format!("Ranked by points{order}. Sort by any column, or pick a player to follow.");
-        let key = format!("{} Opp: the average rating of the rated opponents.", key_to(&standings.tiebreaks));
-        Section::new("Standings", "Standings", intro).row(Layout::Stack, [Card::new("", Body::Grid(grid)).caption(key)])
+        Section::new("Standings", "Standings", intro).row(Layout::Stack, [card])
     }
 
     fn pairings(&self, next: &ComingRound) -> Section {
@@ -180,14 +188,14 @@ impl EventPage<'_> {
         let keys = |&(white, black): &(PlayerId, Option<PlayerId>)| {
             [white].into_iter().chain(black).map(|id| key(self.event, id)).collect::<Vec<_>>().join(" ")
         };
-        let grid = Grid::new(&answer.table).shared(pairs.iter().map(keys)).minor(&["Bd", "Pts"]);
+        let grid = Grid::new(&answer.table).shared(pairs.iter().map(keys)).minor(&["Rtg", "Pts"]);
         let intro = if next.lineup.round > self.event.rounds_paired() {
             "Not published yet: these are the pairings that the rules give, and the arbiter's may differ."
         } else {
             "The chances come from the ratings and the games so far."
         };
         let section = Section::new("Pairings", format!("Round {}", next.lineup.round), intro);
-        section.row(Layout::Stack, whole_width(grid)).remarks(&answer)
+        section.with_table(grid, &answer)
     }
 
     fn places(&self, odds: &EventOdds) -> Section {
@@ -204,7 +212,7 @@ impl EventPage<'_> {
             odds.kind
         );
         let grid = self.players(&table, odds.players.iter().map(|row| &row.player)).minor(&["Rating", "80%"]);
-        Section::new("Odds", "Who will win?", intro).row(Layout::Stack, whole_width(grid))
+        Section::new("Odds", "Who will win?", intro).wide(grid)
     }
 
     fn crosstable(&self) -> Option<Section> {
@@ -225,8 +233,7 @@ impl EventPage<'_> {
         let grid = self
             .players(&answer.table, crosstable.rows.iter().map(|row| &row.player))
             .shaded(if by_round { event.rounds_paired() } else { rows.len() }, score);
-        let section = Section::new("Crosstable", "Every result", "").row(Layout::Stack, whole_width(grid));
-        (self.standings.rounds > 0).then(|| section.remarks(&answer))
+        (self.standings.rounds > 0).then(|| Section::new("Crosstable", "Every result", "").with_table(grid, &answer))
     }
 
     fn expected(&self) -> Option<Section> {
@@ -242,9 +249,12 @@ impl EventPage<'_> {
             .charted("", rows.iter().map(|row| Spark::diverging(excess(row), reach)))
             .minor(&["No", "Rating", "Games"])
             .two_ended();
-        let intro = "Points from games played, against what the ratings before the event predicted.";
+        let mut intro = "Points from games played, against what the ratings before the event predicted.".to_owned();
+        if self.event.players().iter().any(|player| player.rating.is_none()) {
+            intro += " Unrated players, and games against them, are left out: nothing predicted those.";
+        }
         let section = Section::new("Expected", "Who beat expectations?", intro);
-        Some(section.row(Layout::Stack, whole_width(grid)))
+        Some(section.wide(grid))
     }
 
     fn openings(&self) -> Option<Section> {
@@ -259,13 +269,13 @@ impl EventPage<'_> {
             table.len(),
             table.len() + openings.hidden_openings
         );
-        (table.len() > 0).then(|| Section::new("Openings", "Openings", intro).row(Layout::Stack, whole_width(grid)))
+        (table.len() > 0).then(|| Section::new("Openings", "Openings", intro).wide(grid))
     }
 
     fn prizes(&self, awards: &PrizeAwards) -> Section {
         let prizes = &awards.printout();
         let intro = if self.open_odds().is_some() { "As they would be paid if the event ended now." } else { "" };
         let grid = self.players(&prizes.table, awards.winners.iter().map(|row| &row.player)).minor(&["Rating"]);
-        Section::new("Prizes", "Prizes", intro).row(Layout::Stack, whole_width(grid)).remarks(prizes)
+        Section::new("Prizes", "Prizes", intro).with_table(grid, prizes)
     }
 }

@@ -5,9 +5,14 @@ use crate::chess::history::replay;
 use crate::chess::log::Log;
 use crate::chess::{Event, PlayerId};
 use crate::profile::Profile;
+use crate::report::Columns;
 use crate::report::html::LEADERS;
-use crate::report::html::page::{Body, Card, Layout, Section, fill};
+use crate::report::html::grid::Grid;
+use crate::report::html::markup::fill;
 use crate::report::html::plot::{Frame, Plot, Poster, Scale, Series};
+use crate::report::html::section::Card;
+use crate::report::html::section::Layout;
+use crate::report::html::section::Section;
 use crate::report::{Cell, Style};
 
 const X_TITLE: &str = "After round";
@@ -69,7 +74,7 @@ pub fn rating_chart(event: &Event, profile: &Profile, players: &[PlayerId]) -> S
 
 fn card(title: &str, series: &[Series], scale: Scale) -> Card {
     let frame = Frame { x_title: X_TITLE, scale, height: 280.0, longest_label: 12 };
-    Card::new(title, Body::Plot(Plot::lines(&format!("{title}, by round"), &frame, series, LEADERS)))
+    Card::new(title, Plot::lines(&format!("{title}, by round"), &frame, series, LEADERS).chart())
 }
 
 impl EventPage<'_> {
@@ -111,11 +116,18 @@ impl EventPage<'_> {
             card("The leaders' ratings", &levels, Scale::ratings(&levels)),
             card("Change since the start", &changes, Scale::ratings(&changes)),
         ];
+        let (everyone, last) = (drawn(usize::MAX), self.standings.rounds);
+        let table = Columns::of(&everyone)
+            .shown("Name", Style::Text, |&id| event.player(id).name.as_str())
+            .shown("Before", Style::Fixed(0), |id| ratings[id.index()][0])
+            .shown("Now", Style::Fixed(0), |id| ratings[id.index()][last])
+            .shown("Change", Style::Signed(0), |&id| change(id, last));
+        let grid = Grid::new(&table.finish()).keyed(everyone.iter().map(|&id| key(event, id)));
         let intro = format!(
             "Elo, moved after every game with K = {}. These are not official ratings.",
             self.profile.rating.k.0
         );
         (self.standings.rounds > 0)
-            .then(|| Section::new("Ratings", "Ratings round by round", intro).row(Layout::Halves, cards))
+            .then(|| Section::new("Ratings", "Ratings round by round", intro).row(Layout::Halves, cards).wide(grid))
     }
 }

@@ -3,8 +3,10 @@
 use super::SeasonPage;
 use crate::rating::scoring::{Scores, calibration, calls};
 use crate::report::html::grid::Grid;
-use crate::report::html::page::{Body, Card, Layout, Section};
 use crate::report::html::plot::Plot;
+use crate::report::html::section::Card;
+use crate::report::html::section::Layout;
+use crate::report::html::section::Section;
 use crate::report::{Columns, Style, thousands};
 
 impl SeasonPage<'_> {
@@ -26,9 +28,9 @@ impl SeasonPage<'_> {
         );
         let plot = Plot::calibration("Home teams' share of wins against their forecast chance", "Forecast", &bins);
         let cards = [
-            Card::new("Share of games won by the home team", Body::Plot(plot))
+            Card::new("Share of games won by the home team", plot.chart())
                 .caption("Honest forecasts lie on the dashed line. A larger dot holds more games."),
-            Card::new("", Body::Grid(Grid::new(&table.finish()))),
+            Card::new("", Grid::new(&table.finish())),
         ];
         (!calls.is_empty())
             .then(|| Section::new("Calibration", "Do the forecasts come true?", intro).row(Layout::Halves, cards))

@@ -1,13 +1,22 @@
 //! The NFL's page.
 
 mod calibration;
+mod playoffs;
 mod team;
 mod trends;
 
 pub use trends::{Week, rating_chart};
 
 use super::grid::Grid;
-use super::page::{Body, Card, Choice, Chooser, Figure, Layout, Page, Section, fill};
+use super::markup::fill;
+use super::page::Choice;
+use super::page::Chooser;
+use super::page::Page;
+use super::section::Card;
+use super::section::Figure;
+use super::section::Figures;
+use super::section::Layout;
+use super::section::Section;
 use super::spark::{Distribution, Spark};
 use super::{movement, odds};
 use crate::model::Chance;
@@ -15,7 +24,9 @@ use crate::model::names::surname;
 use crate::nfl::TeamIndex;
 use crate::nfl::forecast::{Scenario, SeasonOdds};
 use crate::nfl::goal::Goal;
-use crate::nfl::standings::Standings;
+use crate::results::NflStanding;
+use crate::results::NflStandings;
+
 use crate::profile::nfl::{Alignment, CONFERENCES, TEAMS};
 use crate::report::columns::Builder;
 use crate::report::nfl::summary::precision;
@@ -36,7 +47,7 @@ pub struct SeasonPage<'a> {
     pub scenario: &'a Scenario<'a>,
     /// Made by game, for the rooting guides.
     pub forecast: &'a SeasonOdds,
-    pub standings: Standings,
+    pub standings: NflStandings,
     /// From before the season to now.
     pub weeks: Vec<Week>,
     /// The next week's sheet, if a week is left.
@@ -52,21 +63,27 @@ impl SeasonPage<'_> {
         let choice = |team| Choice { key: self.code(team), name: self.full_name(team) };
         let mut choices: Vec<_> = (0..TEAMS).map(choice).collect();
         choices.sort_by(|a, b| a.name.cmp(&b.name));
+        let is_regular = !self.is_in_playoffs();
         let sections = [
-            Some(self.odds()),
-            Some(self.team_guides()),
+            Some(if is_regular { self.odds() } else { self.playoff_odds() }),
+            self.bracket(),
+            Some(self.team_guides(&choices)),
             self.picks.as_ref().map(|picks| self.picks(picks)),
-            Some(self.seeds()),
-            Some(self.wins()),
+            is_regular.then(|| self.seeds()),
+            is_regular.then(|| self.wins()),
             self.odds_by_week(),
             self.ratings_by_week(),
             self.calibration(),
         ];
         fill(&Page {
             kicker: schedule.progress().moment(),
-            title: schedule.progress().title("NFL playoff odds"),
+            title: schedule.progress().title(match self.champion() {
+                Some(_) => "NFL season",
+                None if is_regular => "NFL playoff odds",
+                None => "NFL playoffs",
+            }),
             lede: self.lede(),
-            leaders: self.contenders(),
+            leaders: Figures { list: self.contenders() },
             chooser: Chooser { prompt: "Follow a team", choices, first: self.followed.map(|team| self.code(team)) },
             sections: sections.into_iter().flatten().collect(),
             notes: [vec![precision(self.forecast.seasons)], self.scenario.starter_remarks(), self.notes.clone()]
@@ -80,6 +97,11 @@ impl SeasonPage<'_> {
 
     fn code(&self, team: TeamIndex) -> String {
         self.scenario.season.name(team).to_owned()
+    }
+
+    fn line(&self, team: TeamIndex) -> &NflStanding {
+        let code = self.scenario.season.name(team);
+        self.standings.teams.iter().find(|line| line.team == code).expect("every team has a line")
     }
 
     fn nickname(&self, team: TeamIndex) -> &str {
@@ -125,8 +147,12 @@ impl SeasonPage<'_> {
     /// How a team's chance of a goal moved in the last week.
     fn change(&self, team: TeamIndex, goal: Goal) -> String {
         let [.., before, _] = &self.weeks[..] else { return String::new() };
-        let since = if before.number == 0 { "preseason".into() } else { format!("week {}", before.number) };
-        movement(self.chance(team, goal) - before.forecast.chance(team, goal).value(), &since)
+        let since = if before.number == 0 {
+            "preseason".into()
+        } else {
+            self.scenario.season.schedule.week(before.number).in_sentence()
+        };
+        movement(before.forecast.chance(team, goal).value(), self.chance(team, goal), &since)
     }
 
     fn contenders(&self) -> Vec<Figure> {
@@ -154,8 +180,8 @@ impl SeasonPage<'_> {
             let table = columns(Columns::of(&teams).shown("Team", Style::Text, |&team| self.nickname(team)));
             let grid = Grid::new(&table.finish())
                 .keyed(teams.iter().map(|&team| self.code(team)))
-                .asides(teams.iter().map(|&team| self.standings.lines[team].record.to_string()));
-            Card::new(name, Body::Grid(dress(grid, &teams)))
+                .asides("Team", teams.iter().map(|&team| self.line(team).record.to_string()));
+            Card::new(name, dress(grid, &teams))
         };
         (0..CONFERENCES).map(card).collect()
     }
@@ -190,11 +216,11 @@ impl SeasonPage<'_> {
         let picks = &named.printout();
         let grid = Grid::new(&picks.table)
             .keyed(sheet.picks.iter().map(|pick| pick.pick.clone()))
-            .asides(sheet.picks.iter().map(|pick| pick.site.word().to_owned()))
+            .asides("Pick", sheet.picks.iter().map(|pick| pick.site.word().to_owned()))
             .charted("Chance to win", sheet.picks.iter().map(|pick| Spark::length(pick.win_prob, 1.0)))
             .minor(&["Chance to win", "Starters"]);
         let intro = "The likelier winner of each game, with the most confidence points on the safest.";
-        Section::new("Picks", &picks.title, intro).row(Layout::Stack, [Card::new("", Body::Grid(grid))]).remarks(picks)
+        Section::new("Picks", &picks.title, intro).with_table(grid, picks)
     }
 
     fn seeds(&self) -> Section {

@@ -8,35 +8,64 @@ use crate::nfl::rooting::{Stake, guide};
 use crate::profile::nfl::TEAMS;
 use crate::report::html::grid::Grid;
 use crate::report::html::odds;
-use crate::report::html::page::{Body, Card, Figure, Layout, Section};
+use crate::report::html::page::{Buttons, Choice};
 use crate::report::html::plot::Plot;
+use crate::report::html::section::Card;
+use crate::report::html::section::Figure;
+use crate::report::html::section::Figures;
+use crate::report::html::section::Layout;
+use crate::report::html::section::Section;
 use crate::report::html::spark::Spark;
 use crate::report::nfl::labels;
 use crate::report::{Columns, Style};
 
 impl SeasonPage<'_> {
-    pub(super) fn team_guides(&self) -> Section {
-        let intro = "Choose a team for its odds, its likely finish and the games that matter to it most.";
-        let mut section =
-            Section::new("Team", "Who to root for", intro).row(Layout::Stack, [Card::new("", Body::Buttons)]);
+    pub(super) fn team_guides(&self, choices: &[Choice]) -> Section {
+        let (title, intro) = match (self.champion(), self.is_in_playoffs()) {
+            (Some(_), _) => ("One team's season", "Choose a team to follow it through the page."),
+            (None, true) => ("Who to root for", "Choose a team for its odds and the games that matter to it most."),
+            (None, false) => (
+                "Who to root for",
+                "Choose a team for its odds, its likely finish and the games that matter to it most.",
+            ),
+        };
+        let mut section = Section::new("Team", title, intro).wide(Buttons { choices });
         let paths = self.scenario.position.paths(None);
         for team in 0..TEAMS {
             let code = self.code(team);
+            let starter = self.starter(team).map_or_else(String::new, |name| format!(", with {name}"));
+            let title = format!("{}, {}{starter}", self.full_name(team), self.line(team).record);
+            if let Some(ending) = self.ending(team) {
+                let pick = self.line(team).draft_rank;
+                let draft = if self.standings.is_final {
+                    format!(", and has pick {pick} of the draft before trades")
+                } else {
+                    String::new()
+                };
+                section = section.row_for(&code, Layout::Stack, [Card::text(title, format!("{ending}{draft}."))]);
+                continue;
+            } else if self.is_in_playoffs() {
+                let list = self
+                    .rounds(team)
+                    .map(|(label, chance)| Figure { label: label.into(), value: odds(chance), detail: String::new() })
+                    .into();
+                section =
+                    section.row_for(&code, Layout::Stack, [Card::new(title, Figures { list }), self.rooting(team)]);
+                continue;
+            }
             let figures = GOALS.map(|(goal, label)| Figure {
                 label: label.to_owned(),
                 value: odds(self.forecast.chance(team, goal)),
                 detail: self.change(team, goal),
             });
-            let starter = self.starter(team).map_or_else(String::new, |name| format!(", with {name}"));
-            let title = format!("{}, {}{starter}", self.full_name(team), self.standings.lines[team].record);
             let own: Vec<_> = paths.iter().filter(|path| path.team == code).map(|path| path.text.as_str()).collect();
-            let summary = Card::new(title, Body::Figures(figures.into())).caption(own.join("\n"));
+            let summary = Card::new(title, Figures { list: figures.into() }).caption(own.join("\n"));
             let description = format!("The chance of each number of wins for the {}", self.nickname(team));
             let wins = Plot::histogram(&description, "Wins", &self.distribution(team));
             section = section.row_for(&code, Layout::Stack, [summary]).row_for(
                 &code,
                 Layout::Halves,
-                [self.rooting(team), Card::new("Final wins", Body::Plot(wins))],
+                [self.rooting(team), Card::new("Final wins", wins.chart())],
             );
         }
         section
@@ -45,14 +74,14 @@ impl SeasonPage<'_> {
     fn rooting(&self, team: TeamIndex) -> Card {
         let season = self.scenario.season;
         let (Some(week), Some(goal)) = (season.schedule.progress().next(), self.forecast.open_goal(team)) else {
-            return Card::new("Rooting guide", Body::Text("No game left to play changes this team's odds.".into()));
+            return Card::text("Rooting guide", "No game left to play changes this team's odds.");
         };
         let now = odds(self.forecast.chance(team, goal));
         let title = format!("{} and the {} odds, now {now}", capitalised(&week.to_string()), labels(goal).in_sentence);
         let (idle, stakes): (Vec<_>, Vec<_>) =
             guide(&self.scenario.position, self.forecast, team, goal).into_iter().partition(Stake::is_noise);
         if stakes.is_empty() {
-            return Card::new(title, Body::Text("No game moves them by more than the simulation's noise.".into()));
+            return Card::text(title, "No game moves them by more than the simulation's noise.");
         }
         // The side to root for comes first.
         let sides = |stake: &Stake| {
@@ -74,6 +103,6 @@ impl SeasonPage<'_> {
             1 => " One other game is within the simulation's noise.".into(),
             games => format!(" The other {games} games are within the simulation's noise."),
         };
-        Card::new(title, Body::Grid(grid)).caption(format!("Swings are in percentage points.{rest}"))
+        Card::new(title, grid).caption(format!("Swings are in percentage points.{rest}"))
     }
 }

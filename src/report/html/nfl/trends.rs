@@ -5,8 +5,11 @@ use crate::nfl::forecast::SeasonOdds;
 use crate::nfl::goal::Goal;
 use crate::nfl::{Season, TeamIndex};
 use crate::profile::nfl::{DIVISION_SIZE, TEAMS};
-use crate::report::html::page::{Body, Card, Layout, Section, fill};
+use crate::report::html::markup::fill;
 use crate::report::html::plot::{Frame, Plot, Poster, Scale, Series};
+use crate::report::html::section::Card;
+use crate::report::html::section::Layout;
+use crate::report::html::section::Section;
 use crate::report::{Cell, Style};
 
 /// How things stood after a week, by what was known then.
@@ -61,7 +64,7 @@ impl SeasonPage<'_> {
         let card = |(division, teams): (usize, &[Series])| {
             let name = self.divisions().division_of(division * DIVISION_SIZE);
             let plot = Plot::lines(&format!("{subject} in the {name}, by week"), &frame, teams, DIVISION_SIZE);
-            Card::new(name, Body::Plot(plot))
+            Card::new(name, plot.chart())
         };
         (self.weeks.len() > 1)
             .then(|| section.row(Layout::Quarters, series.chunks(DIVISION_SIZE).enumerate().map(card)))

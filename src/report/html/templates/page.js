@@ -1,62 +1,71 @@
-"use strict";
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+// A report's own behaviour: following a team or player, and folding long tables.
+import { all, around } from "./common.js";
 
-// A heading sorts its column best first, then the other way, then restores the page's own order.
-const collator = new Intl.Collator(undefined, { numeric: true });
-for (const table of all("table")) {
-  const body = table.tBodies[0];
-  const rows = [...body.rows];
-  for (const button of all("thead button", table)) {
-    const head = button.parentElement;
-    const cell = (row) => row.cells[head.cellIndex];
-    const blank = (row) => cell(row).textContent === "";
-    const compare = (a, b) =>
-      cell(a).dataset.order - cell(b).dataset.order || collator.compare(cell(a).textContent, cell(b).textContent);
-    const cycle = head.matches(".name, .text") ? ["ascending", "descending"] : ["descending", "ascending"];
-    button.addEventListener("click", () => {
-      const way = cycle[cycle.indexOf(head.getAttribute("aria-sort")) + 1];
-      for (const other of all("[aria-sort]", table)) other.removeAttribute("aria-sort");
-      if (!way) return body.replaceChildren(...rows);
-      head.setAttribute("aria-sort", way);
-      const sign = way === "ascending" ? 1 : -1;
-      const entries = rows.filter((row) => !row.matches(".group"));
-      body.replaceChildren(...entries.sort((a, b) => blank(a) - blank(b) || sign * compare(a, b)));
-    });
-  }
-}
+const FOLDED_ROWS = 16;
+const chooser = /** @type {HTMLSelectElement} */ (document.getElementById("chooser"));
+const followedAtFirst = chooser.value;
 
-// A long table shows its first rows, and those of whoever is followed, until it is unfolded.
-for (const table of all("table").filter((table) => table.rows.length > 30)) {
-  const button = Object.assign(document.createElement("button"), { className: "unfold" });
-  const toggle = () => {
-    button.textContent = table.classList.toggle("folded") ? `Show all ${table.rows.length - 1} rows` : "Show fewer";
+/**
+ * A long table shows its first rows, and those of whoever is followed, until it is unfolded.
+ * @param {HTMLElement} table
+ */
+function foldable(table) {
+  const button = Object.assign(document.createElement("button"), { className: "unfold", ariaExpanded: "false" });
+  const fold = () => {
+    for (const gap of all(".gap", table)) gap.remove();
+    const [rows, isOpen] = [all("tbody tr", table), button.ariaExpanded === "true"];
+    const last = table.matches(".two-ended") ? FOLDED_ROWS / 2 : 0;
+    let hidden = 0;
+    for (const [at, row] of rows.entries()) {
+      const isShown = isOpen || at < FOLDED_ROWS - last || at >= rows.length - last || row.matches(".chosen");
+      row.classList.toggle("folded", !isShown);
+      if (isShown && hidden) {
+        const gap = Object.assign(document.createElement("tr"), { className: "gap" });
+        Object.assign(gap.insertCell(), { colSpan: row.children.length, textContent: `⋮ ${hidden} more` });
+        row.before(gap);
+      }
+      hidden = isShown ? 0 : hidden + 1;
+    }
+    button.textContent = isOpen ? "Show fewer" : `Show all ${rows.length} rows`;
   };
-  button.addEventListener("click", toggle);
-  table.parentElement.after(button);
-  toggle();
+  button.addEventListener("click", () => {
+    button.ariaExpanded = String(button.ariaExpanded !== "true");
+    fold();
+  });
+  table.addEventListener("sorted", fold);
+  table.parentElement?.after(button);
+  return fold;
 }
+const folds = all("table:has(tbody tr:nth-child(30))").map(foldable);
 
-// Choosing a team or player lights up its rows and lines, and opens its panel.
-const chooser = document.getElementById("chooser");
-const keyed = all("[data-key]");
-function choose(key) {
-  chooser.value = key;
-  for (const item of keyed) item.classList.toggle("chosen", item.dataset.key.split(" ").includes(key));
+// The address says who is followed, so that a reload, Back and a copied link all agree with the menu.
+function show() {
+  const key = new URLSearchParams(location.search).get("follow") ?? followedAtFirst;
+  chooser.value = [...chooser.options].some((option) => option.value === key) ? key : "";
+  for (const item of all("[data-key]")) item.classList.toggle("chosen", item.dataset.key?.split(" ").includes(key));
   for (const panel of all("[data-only]")) panel.hidden = panel.dataset.only !== key;
-  for (const line of all(".trace.chosen")) line.parentElement.append(line);
+  for (const line of all(".trace.chosen")) line.parentElement?.append(line);
+  for (const fold of folds) fold();
 }
-chooser.addEventListener("change", () => {
-  choose(chooser.value);
-  document.querySelector("[data-only]:not([hidden])")?.closest("section").scrollIntoView();
-});
-document.addEventListener("click", ({ target }) => {
-  const key = target.closest("td.name, .trace, .buttons button")?.closest("[data-key]")?.dataset.key;
-  if (key !== undefined) choose(key === chooser.value ? "" : key);
-});
-choose(chooser.value);
 
-document.getElementById("look").addEventListener("click", () => {
-  const root = document.documentElement;
-  const dark = root.dataset.look ? root.dataset.look === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.look = dark ? "light" : "dark";
+/** @param {string} key */
+function follow(key) {
+  const address = new URL(location.href);
+  address.searchParams.set("follow", key);
+  history.pushState(null, "", address);
+  show();
+}
+
+chooser.addEventListener("change", () => {
+  follow(chooser.value);
+  const panel = document.querySelector("[data-only]:not([hidden])")?.closest("section");
+  (panel ?? document.querySelector("tr.chosen"))?.scrollIntoView({ block: panel ? "start" : "center" });
 });
+document.addEventListener("click", (event) => {
+  const key = around(event, "td.name, .trace text, .buttons button") && around(event, "[data-key]")?.dataset.key;
+  // A touch on a chart is for reading it, so it never stops the following.
+  if (key && (key !== chooser.value || !around(event, ".plot"))) follow(key === chooser.value ? "" : key);
+});
+addEventListener("popstate", show);
+addEventListener("pageshow", show);
+show();

@@ -1,0 +1,81 @@
+//! Changes asked for by someone who looked at the event earlier, while others may have changed it.
+
+use super::EventFile;
+use super::results::board_named;
+use crate::api::Answer;
+use crate::chess::swiss::Lineup;
+use crate::history::revision;
+use crate::model::{Error, ErrorKind, Result};
+use crate::report::chess::score;
+use crate::results::{PairedBoard, RoundResults};
+
+/// A game as someone saw it.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct SeenGame {
+    /// Counted from 1.
+    pub round: usize,
+    /// Its number in the hall.
+    pub board: usize,
+    /// White and Black, each as a name and a starting number.
+    pub players: [String; 2],
+    /// Such as `1-0`; empty if it had none.
+    pub result: String,
+}
+
+impl SeenGame {
+    /// `None` for the bye.
+    pub fn of(round: usize, board: &PairedBoard) -> Option<Self> {
+        let players = [&board.white, board.black.as_ref()?].map(|side| side.player.to_string());
+        Some(Self { round, board: board.number, players, result: board.result.map_or("", score).into() })
+    }
+}
+
+pub(super) fn stale(what: impl std::fmt::Display) -> Error {
+    Error::of(ErrorKind::Stale, format!("nothing was changed, as {what}"))
+}
+
+impl EventFile {
+    /// Differs whenever a starting number, a board number or "the next round" would mean something else. Results do not
+    /// change it.
+    pub fn fingerprint(&self) -> u32 {
+        let event = &self.document.event;
+        let rounds =
+            (1..=event.rounds_paired()).map(|round| Lineup::published(event, round).pairs().collect::<Vec<_>>());
+        let players: Vec<_> = event.ids().map(|id| event.label(id)).collect();
+        revision(format!("{players:?}{:?}{}", rounds.collect::<Vec<_>>(), event.settings.boards_before).as_bytes())
+    }
+
+    /// Fails with [`ErrorKind::Stale`] unless the event still has this [`EventFile::fingerprint`].
+    pub fn confirm(&self, fingerprint: u32) -> Result<()> {
+        if self.fingerprint() == fingerprint {
+            Ok(())
+        } else {
+            Err(stale("the players or the pairings have been changed elsewhere"))
+        }
+    }
+
+    /// Enters one result, as for [`EventFile::enter_results`]. It fails with [`ErrorKind::Stale`] if the board now has
+    /// other players, or if someone has since given it another result.
+    pub fn enter_result_on(&mut self, seen: &SeenGame, result: &str) -> Result<Answer<RoundResults>> {
+        let (event, SeenGame { round, board: number, .. }) = (&self.document.event, seen.clone());
+        let lineup = (1..=event.rounds_paired()).contains(&round).then(|| Lineup::published(event, round));
+        let board =
+            lineup.and_then(|lineup| Some(lineup.boards[board_named(event, &lineup, &number.to_string()).ok()?.0]));
+        let board = board.filter(|board| [board.white, board.black].map(|id| event.label(id)) == seen.players);
+        let now = score(
+            board
+                .ok_or_else(|| {
+                    stale(format!("board {number} of round {round} is no longer {}", seen.players.join(" - ")))
+                })?
+                .verdicts,
+        );
+        if now != seen.result && now != result {
+            return Err(stale(format!(
+                "board {number} has been given {} elsewhere",
+                if now.is_empty() { "no result" } else { now }
+            )));
+        }
+        self.enter_results(Some(round), &[format!("{number}={result}")])
+    }
+}

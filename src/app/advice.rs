@@ -1,0 +1,71 @@
+//! The library's remedies, in the words of the app.
+
+use super::fields::Problem;
+use crate::model::names::{capitalised, printable};
+use crate::{Note, Remedy};
+
+/// Nothing for a remedy that the app does not offer, or that its field makes plain.
+fn advice(remedy: Remedy) -> Option<&'static str> {
+    Some(match remedy {
+        Remedy::Download => "the command \"elocast update\" downloads the current one",
+        Remedy::DateOrder => "write dates as 2027-03-06",
+        Remedy::Encoding => "if names look wrong, save the file as UTF-8",
+        Remedy::Columns => "rename the column in the file",
+        Remedy::AfterWeek => "choose an earlier week",
+        Remedy::PointValues => "if the pool allows that, give it a file of rules",
+        Remedy::Rounds => "give the number of rounds under Settings",
+        Remedy::Tiebreaks => "choose others under Settings",
+        Remedy::Settings => "add it under Settings",
+        Remedy::Unpair => "take the round back first",
+        Remedy::Results => "enter the results first, or count open games as draws",
+        Remedy::Withdraw | Remedy::Attendance => "if they have left, withdraw them under Players",
+        Remedy::CancelBye => "if they are here, cancel the bye under Players",
+        Remedy::EditPlayer => "add it under Players",
+        Remedy::PairByHand => "set some boards by hand",
+        Remedy::MustFinish => "the prize list can rule them out",
+        _ => return None,
+    })
+}
+
+fn field(remedy: Remedy) -> Option<&'static str> {
+    Some(match remedy {
+        Remedy::Season => "season",
+        Remedy::Week => "week",
+        Remedy::AfterWeek => "after",
+        Remedy::PoolSize => "size",
+        Remedy::Locks => "lock",
+        Remedy::Rounds => "rounds",
+        Remedy::PairByHand => "set",
+        _ => return None,
+    })
+}
+
+/// A note or an error as the page shows it.
+#[derive(Debug, Clone, serde::Serialize)]
+pub struct Notice {
+    /// `note`, `warning` or `problem`.
+    pub kind: &'static str,
+    pub text: String,
+    /// The field that it goes beside, if the page has it.
+    pub field: String,
+}
+
+impl Notice {
+    pub fn new(kind: &'static str, text: &str) -> Self {
+        let text = capitalised(text);
+        Self { kind, text: if text.ends_with(['.', '?']) { text } else { text + "." }, field: String::new() }
+    }
+
+    pub fn of_note(note: &Note) -> Self {
+        let advice = note.remedy.and_then(advice).map_or_else(String::new, |advice| format!("; {advice}"));
+        Self::new(if note.is_warning { "warning" } else { "note" }, &format!("{}{advice}", printable(&note.message)))
+    }
+
+    pub fn of_problem(Problem { error, field: given }: Problem) -> Self {
+        let field = error.faults()[0].remedy.and_then(field).map(String::from).or(given).unwrap_or_default();
+        let starts_with_file = error.faults()[0].file.is_some();
+        let text = error.with_any_advice(advice).to_string();
+        let notice = Self { field, ..Self::new("problem", &text) };
+        if starts_with_file { Self { text, ..notice } } else { notice }
+    }
+}

@@ -1,0 +1,105 @@
+// Sends changes and files, and turns questions into addresses.
+import { all, around } from "./common.js";
+import { UNREACHABLE, cancelRefresh, clearComplaint, complain, go, isEdited, refresh, toast } from "./view.js";
+
+/** @typedef {{ status: number, notices: import("./view.js").Notice[], next?: string }} Receipt */
+
+const UPLOAD_BYTES = 8 << 20;
+
+/**
+ * @param {string} address
+ * @param {BodyInit} body
+ * @returns {Promise<Receipt>}
+ */
+export async function send(address, body) {
+  cancelRefresh();
+  try {
+    const reply = await fetch(address, { method: "POST", body });
+    const isReceipt = reply.headers.get("content-type") === "application/json";
+    return { status: reply.status, ...(isReceipt ? await reply.json() : { notices: [{ kind: "problem", text: await reply.text() }] }) };
+  } catch {
+    return { status: 0, notices: [UNREACHABLE] };
+  }
+}
+
+/** @param {HTMLFormElement} form */
+function values(form) {
+  const inputs = /** @type {HTMLInputElement[]} */ (all("[name]", form));
+  const sent = inputs.filter((input) => !("edits" in form.dataset) || input.type === "hidden" || isEdited(input));
+  return sent.map((input) => [input.name, input.type === "checkbox" && !input.checked ? "" : input.value]);
+}
+
+/** @param {HTMLFormElement} form */
+function ask(form) {
+  const address = new URL(location.href);
+  for (const name of form.dataset.clears?.split(" ") ?? []) address.searchParams.delete(name);
+  for (const [name, value] of values(form)) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  go(address);
+}
+
+/** @param {HTMLFormElement} form */
+async function change(form) {
+  if ("saving" in form.dataset) return;
+  form.dataset.saving = "";
+  document.body.dataset.busy = "";
+  const { status, notices, next } = await send(form.getAttribute("action") ?? "", new URLSearchParams(values(form)));
+  delete form.dataset.saving;
+  clearComplaint();
+  // A stale form has no field at fault, and is replaced by a current one.
+  if (status === 200 || (status === 409 && !notices[0].field)) {
+    toast(notices);
+    return next ? go(next) : refresh();
+  }
+  delete document.body.dataset.busy;
+  complain(notices[0], form);
+  all("[aria-invalid]", form)[0]?.focus();
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.method === "post") change(form);
+  else ask(form);
+});
+
+/**
+ * Gives a file field the name that its upload is kept under.
+ * @param {HTMLElement} field
+ * @param {File} [file] None empties it.
+ */
+async function attach(field, file) {
+  const [form, kept] = [field.closest("form"), /** @type {HTMLInputElement} */ (all("[type=hidden]", field)[0])];
+  if (!form) return;
+  clearComplaint();
+  if (file && file.size > UPLOAD_BYTES) return complain({ kind: "problem", text: "That is larger than the limit of 8 MiB.", field: kept.name }, form);
+  const receipt = file && (await send(`/uploads?${new URLSearchParams({ name: file.name })}`, file));
+  if (receipt && !receipt.next) return complain({ ...receipt.notices[0], field: kept.name }, form);
+  kept.value = receipt?.next ?? "";
+  const [output] = all("output", field);
+  output.textContent = file?.name ?? "Drop a file, or choose one";
+  output.toggleAttribute("data-chosen", Boolean(file));
+  all("[data-forget]", field)[0].hidden = !file;
+  if (form.method === "get") ask(form);
+}
+
+document.addEventListener("change", (event) => {
+  const [field, form, input] = [around(event, ".drop"), around(event, "form[method=get]"), event.target];
+  if (field && input instanceof HTMLInputElement) attach(field, input.files?.[0]).then(() => (input.value = ""));
+  else if (form instanceof HTMLFormElement) ask(form);
+});
+document.addEventListener("click", (event) => {
+  const field = around(event, "[data-forget]")?.parentElement;
+  if (field) attach(field);
+});
+
+// A file that is dropped anywhere else goes to the screen's first file field.
+document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+document.addEventListener("drop", (event) => {
+  const [file, field] = [event.dataTransfer?.files[0], around(event, ".drop") ?? all(".drop")[0]];
+  if (!file) return;
+  event.preventDefault();
+  if (field) attach(field, file);
+});

@@ -1,0 +1,189 @@
+// Fetches screens and puts them in place, so that focus, scrolling and open drawers stay as they were.
+import { all, sortBy } from "./common.js";
+
+const view = /** @type {HTMLElement} */ (document.getElementById("view"));
+const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+
+/** @typedef {{ kind: string, text: string, field?: string }} Notice */
+
+export const UNREACHABLE = { kind: "problem", text: "elocast does not answer. Start it again; all that it confirmed is saved." };
+
+/** @param {Notice} notice */
+function element({ kind, text }) {
+  return Object.assign(document.createElement("p"), { className: `notice ${kind}`, textContent: text });
+}
+
+/**
+ * Shows notices in the corner. A note goes by itself, and the rest stay until they are clicked.
+ * @param {Notice[]} notices
+ */
+export function toast(notices) {
+  for (const old of all(".notice", toasts)) {
+    if (old.matches(".note") || notices.some(({ text }) => text === old.textContent)) old.remove();
+  }
+  for (const notice of notices) {
+    const line = toasts.appendChild(element(notice));
+    line.addEventListener("click", () => line.remove());
+    if (notice.kind === "note") setTimeout(() => line.remove(), 8000);
+  }
+}
+addEventListener("keydown", ({ key }) => key === "Escape" && toasts.replaceChildren());
+
+/**
+ * Puts an error beside its field, or else at the end of `within`.
+ * @param {Notice} notice
+ * @param {HTMLElement} within
+ */
+export function complain(notice, within) {
+  const input = all("[name]", within).find((input) => input.getAttribute("name") === notice.field && input.closest(".field"));
+  const line = Object.assign(element(notice), { role: "alert", id: "complaint" });
+  const field = input?.closest(".field");
+  if (field) field.after(line);
+  else within.append(line);
+  input?.setAttribute("aria-invalid", "true");
+  input?.setAttribute("aria-describedby", line.id);
+  line.closest("details")?.setAttribute("open", "");
+}
+
+export function clearComplaint() {
+  document.getElementById("complaint")?.remove();
+  for (const input of all("[aria-invalid]")) input.ariaInvalid = null;
+}
+
+/** A screen that has come with an error shows it beside the field that it names. */
+function placeProblem() {
+  const [problem] = all("#problems .problem");
+  const notice = { kind: "problem", text: problem?.textContent ?? "", field: problem?.dataset.field };
+  if (!all(".field [name]").some((input) => input.getAttribute("name") === notice.field)) return;
+  problem.remove();
+  complain(notice, view);
+}
+
+/**
+ * Makes one node like another, and keeps the parts that are alike.
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function morph(old, fresh) {
+  if (old.nodeName !== fresh.nodeName) return void old.parentNode?.replaceChild(fresh, old);
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.isEqualNode(fresh)) return;
+  const isSameDrawer = old.firstChild?.textContent?.split(":")[0] === fresh.firstChild?.textContent?.split(":")[0];
+  if (old instanceof HTMLDetailsElement && isSameDrawer) fresh.toggleAttribute("open", old.open);
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  freshes.forEach((child, at) => (olds[at] ? morph(olds[at], child) : old.append(child)));
+  for (const extra of olds.slice(freshes.length)) extra.remove();
+}
+
+/** @param {HTMLElement} input */
+export function isEdited(input) {
+  if (input instanceof HTMLSelectElement) return input.value !== (input.querySelector("[selected]") ?? input.options[0])?.getAttribute("value");
+  if (!(input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement)) return false;
+  return input instanceof HTMLInputElement && input.type === "checkbox" ? input.checked !== input.defaultChecked : input.value !== input.defaultValue;
+}
+
+function settle() {
+  placeProblem();
+  if (view.dataset.address) history.replaceState(null, "", view.dataset.address + location.hash);
+  document.dispatchEvent(new Event("shown"));
+}
+
+/**
+ * @param {Document} page
+ * @param {boolean} isNew Whether it is another screen, and not the same one again.
+ */
+function show(page, isNew) {
+  const sorts = all("thead :is(th, td)", view).flatMap((head, at) => (head.ariaSort ? [{ head, at, way: head.ariaSort }] : []));
+  for (const { head } of sorts) sortBy(head, null);
+  clearComplaint();
+  const typing = document.activeElement;
+  const typed = typing instanceof HTMLInputElement && !isNew && isEdited(typing) ? typing.value : null;
+  document.title = page.title;
+  for (const id of ["menu", "view"]) {
+    const [old, fresh] = [document.getElementById(id), page.getElementById(id)];
+    if (isNew) old?.replaceChildren();
+    if (old && fresh) morph(old, fresh);
+  }
+  for (const form of document.forms) form.reset();
+  for (const menu of all(".board select")) /** @type {HTMLSelectElement} */ (menu).value = menu.querySelector("[selected]")?.getAttribute("value") ?? "";
+  if (typed !== null && typing instanceof HTMLInputElement && typing.form?.method === "get" && typing.type === "text") typing.value = typed;
+  if (!isNew) for (const { at, way } of sorts) sortBy(all("thead :is(th, td)", view)[at] ?? view, way);
+  settle();
+}
+
+/** @type {AbortController | undefined} */
+let asking;
+let shownPath = location.pathname;
+let shownText = "";
+
+/**
+ * Fetches the screen at the address. A newer call cancels the one before it, and so its simulation.
+ * @param {(page: Document) => boolean} [isWanted] For a refresh that nobody asked for.
+ */
+export async function refresh(isWanted) {
+  asking?.abort();
+  const own = (asking = new AbortController());
+  document.body.toggleAttribute("data-busy", !isWanted);
+  try {
+    const reply = await fetch(location.href, { signal: own.signal });
+    const text = await reply.text();
+    for (const old of all(".notice", toasts)) if (old.textContent === UNREACHABLE.text) old.remove();
+    if (isWanted && text === shownText) return;
+    const page = new DOMParser().parseFromString(text, "text/html");
+    if (!page.getElementById("view")) return toast([{ kind: "problem", text }]);
+    if (isWanted && !isWanted(page)) return;
+    const isNew = shownPath !== location.pathname;
+    [shownPath, shownText] = [location.pathname, text];
+    show(page, isNew);
+    if (isNew) {
+      scrollTo(0, 0);
+      view.focus({ preventScroll: true });
+    }
+  } catch (error) {
+    if (!own.signal.aborted) toast([error instanceof TypeError ? UNREACHABLE : { kind: "problem", text: String(error) }]);
+  } finally {
+    if (asking === own) {
+      asking = undefined;
+      delete document.body.dataset.busy;
+    }
+  }
+}
+
+/** Drops a refresh that is on its way, as it would show things as they were before a change. */
+export const cancelRefresh = () => asking?.abort();
+
+/** @param {URL | string} address */
+export function go(address) {
+  if (new URL(address, location.href).href !== location.href) history.pushState(null, "", address);
+  return refresh();
+}
+
+/**
+ * Whether a refresh can be shown without taking anything from the user.
+ * @param {Document} page
+ */
+function isHarmless(page) {
+  if (page.getElementById("view")?.dataset.basis !== view.dataset.basis) {
+    toast([{ kind: "warning", text: "This has been changed elsewhere. Reload the page to see how it is now." }]);
+    return false;
+  }
+  const isInUse = all("form :is(input, select, textarea)").some(isEdited) || document.activeElement?.matches("select");
+  return !isInUse && !document.querySelector("[data-saving], form[method=post] output[data-chosen]");
+}
+
+let idleSeconds = 0;
+setInterval(() => {
+  idleSeconds = asking ? 0 : idleSeconds + 1;
+  const every = Number(view.dataset.live);
+  if (every && idleSeconds >= every && !document.hidden) {
+    idleSeconds = 0;
+    refresh(isHarmless);
+  }
+}, 1000);
+addEventListener("popstate", () => refresh());
+queueMicrotask(settle);

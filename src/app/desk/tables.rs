@@ -1,0 +1,52 @@
+//! The standings, the settings and the history.
+
+use super::Desk;
+use crate::Tabular;
+use crate::app::fields::{Fields, Outcome};
+use crate::app::form::Field;
+use crate::app::screen::Screen;
+use crate::model::names::capitalised;
+use crate::report::html::chess::standings_card;
+use crate::report::html::section::{Layout, Section};
+
+pub fn standings(desk: &Desk, _: &Fields, screen: &mut Screen) -> Outcome<()> {
+    let ranking = desk.event.ranking()?;
+    screen.tell(&ranking.notes);
+    screen.sections.push(
+        Section::new("Standings", "Standings", "")
+            .row(Layout::Stack, [standings_card(&ranking, |grid| grid.keyed([]))]),
+    );
+    let crosstable = desk.event.crosstable()?;
+    screen.sections.push(Section { title: "Every result".into(), ..Section::of("Crosstable", &crosstable.printout()) });
+    if let Some(schedule) = crosstable.is_round_robin.then(|| desk.event.schedule().ok()).flatten() {
+        screen.sections.push(Section { title: "The schedule".into(), ..Section::of("Schedule", &schedule.printout()) });
+    }
+    Ok(())
+}
+
+pub fn settings(desk: &Desk, _: &Fields, screen: &mut Screen) -> Outcome<()> {
+    let settings = desk.file.settings().value.settings;
+    let fields = settings.iter().map(|setting| {
+        Field::text(&setting.name, &format!("{}. {}", capitalised(&setting.name.replace('-', " ")), setting.meaning))
+            .value(&setting.value)
+    });
+    let intro = format!("They are kept in the event's file, {}.", desk.shelved.source.name());
+    screen.sections.push(
+        Section::new("Settings", "Settings", intro)
+            .wide(desk.form("settings", "Save the settings", fields).sending_edits()),
+    );
+    Ok(())
+}
+
+pub fn history(desk: &Desk, _: &Fields, screen: &mut Screen) -> Outcome<()> {
+    screen.sections.push(match desk.history()? {
+        Some(mut history) => {
+            history.value.changes.reverse();
+            Section::of("History", &history.printout())
+        }
+        None => {
+            Section::new("History", "Changes", "There are none. The first saves the event as a TRF file of its own.")
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,163 @@
+//! The games to click on.
+
+use crate::app::screen::{Bar, Button, Drawer};
+use crate::model::names::capitalised;
+use crate::report::html::games::{GameBox, GameBoxes, Side, Toggle};
+use crate::report::html::markup::Markup;
+use crate::report::html::section::{Card, Layout, Section};
+use crate::report::nfl::labels;
+use crate::results::{BracketGame, Outcome, PlayoffPicture, UnplayedGame};
+
+/// The what-if that gives a game this result for its home team.
+fn pick(game: &UnplayedGame, outcome: Outcome) -> String {
+    let ([home, away], week) = (&game.teams, game.week.number);
+    match outcome {
+        Outcome::Win => format!("{home}-beats-{away}@{week}"),
+        Outcome::Draw => format!("{home}-ties-{away}@{week}"),
+        Outcome::Loss => format!("{away}-beats-{home}@{week}"),
+    }
+}
+
+/// A button that gives all these results, or takes them back.
+fn toggle<'a>(results: impl IntoIterator<Item = (&'a UnplayedGame, Outcome)>) -> Toggle {
+    let mut toggle = Toggle { name: "pick", add: Vec::new(), drop: Vec::new(), is_on: true };
+    for (game, outcome) in results {
+        toggle.add.push(pick(game, outcome));
+        toggle.drop.extend(Outcome::ALL.into_iter().filter(|&other| other != outcome).map(|other| pick(game, other)));
+        toggle.is_on &= game.imposed == Some(outcome);
+    }
+    toggle.is_on &= !toggle.add.is_empty();
+    toggle
+}
+
+fn button(text: impl Into<String>, toggle: Toggle) -> Markup {
+    Button { text: text.into(), label: String::new(), toggle }.into()
+}
+
+pub struct Picking<'a> {
+    pub now: &'a PlayoffPicture,
+    /// As the address has them.
+    pub picks: Vec<String>,
+}
+
+impl Picking<'_> {
+    fn name(&self, code: &str) -> String {
+        self.now.odds.team(code).map_or(code, |team| &team.nickname).to_owned()
+    }
+
+    fn game_box(&self, game: &UnplayedGame) -> GameBox {
+        let side = |at: usize, outcome| {
+            let chance = game.home_prob.map(|home| if at == 0 { home } else { 1.0 - home });
+            Side {
+                key: game.teams[at].clone(),
+                name: format!(
+                    "{}{}",
+                    if at == 0 && game.week.round.is_none() { "at " } else { "" },
+                    self.name(&game.teams[at])
+                ),
+                seed: None,
+                detail: chance.map_or_else(String::new, |chance| format!("{:.0}%", 100.0 * chance)),
+                is_winner: game.imposed == Some(outcome),
+                toggle: Some(toggle([(game, outcome)])),
+            }
+        };
+        let largest = self.now.games.iter().filter_map(|game| game.swing).map(f64::abs).fold(0.0, f64::max);
+        let note = |swing: f64| format!("{} +{:.1}", game.teams[usize::from(swing < 0.0)], 100.0 * swing.abs());
+        let tie = Button {
+            text: "Tie".into(),
+            label: format!("Tie: {} at {}", game.teams[1], game.teams[0]),
+            toggle: toggle([(game, Outcome::Draw)]),
+        };
+        GameBox {
+            sides: [side(1, Outcome::Loss), side(0, Outcome::Win)],
+            note: game.swing.filter(|swing| swing.abs() >= 0.0005).map(note).unwrap_or_default(),
+            // The root, so that other teams' games show beside the team's own.
+            weight: game.swing.map_or(0, |swing| (100.0 * (swing.abs() / largest).sqrt()) as u8),
+            extra: if game.week.round.is_none() { tie.into() } else { Markup::default() },
+        }
+    }
+
+    fn boxes<'a>(&self, games: impl Iterator<Item = &'a UnplayedGame>) -> GameBoxes {
+        GameBoxes { groups: vec![(String::new(), games.map(|game| self.game_box(game)).collect())], is_bracket: false }
+    }
+
+    /// The followed team's games, and its whole run at once.
+    fn run(&self) -> Option<Section> {
+        let (team, goal) = self.now.followed.as_ref()?;
+        let own = || self.now.games.iter().filter(|game| game.teams.contains(team) && game.week.round.is_none());
+        let all = |outcome: Outcome| {
+            toggle(own().map(|game| (game, if game.teams[0] == *team { outcome } else { outcome.reversed() })))
+        };
+        let (name, goal) = (self.name(team), labels(*goal).in_sentence);
+        let section = Section::new(
+            "",
+            format!("The {name}"),
+            format!("Under each game is the side to root for, and the points that it adds to their {goal} odds."),
+        );
+        let groups = own().map(|game| (capitalised(&game.week.to_string()), vec![self.game_box(game)])).collect();
+        Some(match own().next() {
+            None => section,
+            Some(_) => section
+                .wide(Bar { parts: vec![button("Win out", all(Outcome::Win)), button("Lose out", all(Outcome::Loss))] })
+                .wide(GameBoxes { groups, is_bracket: false }),
+        })
+    }
+
+    pub fn sections(&self) -> Vec<Section> {
+        let open: Vec<_> = self.now.games.iter().filter(|game| game.imposed.is_none()).collect();
+        let favourite = |game: &UnplayedGame| if game.home_prob >= Some(0.5) { Outcome::Win } else { Outcome::Loss };
+        let buttons = [
+            (!open.is_empty()).then(|| {
+                button(
+                    format!("Favourites win the other {}", open.len()),
+                    toggle(open.iter().map(|&game| (game, favourite(game)))),
+                )
+            }),
+            (!self.picks.is_empty()).then(|| {
+                button(
+                    format!("Clear my picks ({})", self.picks.len()),
+                    Toggle { name: "pick", add: Vec::new(), drop: self.picks.clone(), is_on: false },
+                )
+            }),
+        ];
+        let week = |(at, games): (usize, &[UnplayedGame])| {
+            let picked = games.iter().filter(|game| game.imposed.is_some()).count();
+            let count = if picked == 0 { String::new() } else { format!(": {picked} of {} picked", games.len()) };
+            let title = capitalised(&games[0].week.to_string()) + &count;
+            Card::new(
+                "",
+                Drawer {
+                    title,
+                    is_open: at == 0 || games[0].week.round.is_some(),
+                    body: self.boxes(games.iter()).into(),
+                },
+            )
+        };
+        let weeks = self.now.games.chunk_by(|a, b| a.week == b.week).enumerate().map(week);
+        let intro = match self.now.games.is_empty() {
+            true => "Every game is played. Choose an earlier week to play the rest another way.",
+            false => {
+                "Click a team to make it win, and again to take that back. Each playoff round opens once the games before it are picked."
+            }
+        };
+        let games = Section::new("Games", "The games left", intro)
+            .wide(Bar { parts: buttons.into_iter().flatten().collect() })
+            .row(Layout::Stack, weeks);
+        self.run().into_iter().chain([games]).collect()
+    }
+
+    pub fn bracket(&self) -> Section {
+        let unplayed = |game: &BracketGame| {
+            self.now.games.iter().find(|other| other.week.round == Some(game.round) && other.teams == game.teams)
+        };
+        let dress = |game: &BracketGame, plain: GameBox| {
+            let Some(mut own) = unplayed(game).map(|game| self.game_box(game)) else { return plain };
+            own.sides.iter_mut().zip(plain.sides).for_each(|(side, plain)| side.seed = plain.seed);
+            own
+        };
+        let games = &self.now.standings.bracket;
+        let is_settled = games.iter().any(|game| game.winner.is_some() || unplayed(game).is_some());
+        let intro = if is_settled { "" } else { "If the season ended with the results and picks so far." };
+        Section::new("Bracket", "The bracket", intro).wide(GameBoxes::bracket(games, |code| self.name(code), dress))
+    }
+}

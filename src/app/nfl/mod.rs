@@ -1,0 +1,9 @@
+//! The screens for a season of games.
+
+mod boxes;
+mod moment;
+pub mod picks;
+pub mod playoffs;
+pub mod pool;
+mod race;
+pub mod survivor;

@@ -1,0 +1,145 @@
+//! The frame of every screen, and the small parts that several use.
+
+use askama::Template;
+
+use super::advice::Notice;
+use super::fields::Problem;
+use crate::Note;
+use crate::report::html::games::Toggle;
+use crate::report::html::markup::Markup;
+use crate::report::html::section::Section;
+
+pub struct Link {
+    pub text: String,
+    pub address: String,
+    pub detail: String,
+    pub is_here: bool,
+    /// It leads to a file, and not to another screen.
+    pub is_file: bool,
+}
+
+impl Link {
+    pub fn new(text: impl Into<String>, address: impl Into<String>) -> Self {
+        Self { text: text.into(), address: address.into(), detail: String::new(), is_here: false, is_file: false }
+    }
+
+    pub fn file(text: impl Into<String>, address: impl Into<String>) -> Self {
+        Self { is_file: true, ..Self::new(text, address) }
+    }
+
+    pub fn here(self, is_here: bool) -> Self {
+        Self { is_here, ..self }
+    }
+
+    pub fn detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "links.html", config = "src/app/askama.toml")]
+pub struct Links {
+    /// `tabs`, `pills` or `tiles`.
+    pub class: &'static str,
+    pub links: Vec<Link>,
+}
+
+impl Links {
+    pub fn of(class: &'static str, links: impl IntoIterator<Item = Link>) -> Markup {
+        Self { class, links: links.into_iter().collect() }.into()
+    }
+}
+
+/// A button that changes the address.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<button class="toggle" {{ toggle }}{% if !label.is_empty() %} aria-label="{{ label }}"{% endif %}>{{ text }}</button>"#
+)]
+pub struct Button {
+    pub text: String,
+    /// For those who cannot see what it stands beside.
+    pub label: String,
+    pub toggle: Toggle,
+}
+
+/// Things in a line.
+#[derive(Template)]
+#[template(ext = "html", source = r#"<div class="bar">{% for part in parts %}{{ part }}{% endfor %}</div>"#)]
+pub struct Bar {
+    pub parts: Vec<Markup>,
+}
+
+/// Buttons that print the screen, and that copy some text.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<div class="bar"><button class="toggle" type="button" data-print>Print</button><button class="toggle" type="button" data-copy="{{ lines.join("|") }}">Copy</button></div>"#
+)]
+pub struct Takeaway {
+    pub lines: Vec<String>,
+}
+
+/// Something that is out of sight until it is opened.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<details{% if is_open %} open{% endif %}><summary>{{ title }}</summary>{{ body }}</details>"#
+)]
+pub struct Drawer {
+    pub title: String,
+    pub is_open: bool,
+    pub body: Markup,
+}
+
+impl Drawer {
+    pub fn closed(title: &str, body: impl Into<Markup>) -> Self {
+        Self { title: title.into(), is_open: false, body: body.into() }
+    }
+}
+
+#[derive(Default, Template)]
+#[template(path = "screen.html", config = "src/app/askama.toml")]
+pub struct Screen {
+    pub menu: Markup,
+    pub kicker: String,
+    pub title: String,
+    /// Tabs and controls, under the title.
+    pub controls: Vec<Markup>,
+    /// Stays in view.
+    pub pinned: Option<Markup>,
+    pub notices: Vec<Notice>,
+    /// What is worked on, beside the `sections` that follow from it.
+    pub inputs: Vec<Section>,
+    pub sections: Vec<Section>,
+    /// The address to show, if the one asked for has lost or gained something.
+    pub address: String,
+    /// The seconds between its refreshes; 0 for none.
+    pub live: u32,
+    /// A refresh that changes this waits for the user, so that nothing moves under their finger.
+    pub basis: u32,
+    /// The field that a click on a name sets.
+    pub follows: &'static str,
+}
+
+impl Screen {
+    pub fn new(kicker: impl Into<String>, title: impl Into<String>) -> Self {
+        Self { kicker: kicker.into(), title: title.into(), ..Self::default() }
+    }
+
+    pub fn tell(&mut self, notes: &[Note]) {
+        for notice in notes.iter().map(Notice::of_note) {
+            if self.notices.iter().all(|other| other.text != notice.text) {
+                self.notices.push(notice);
+            }
+        }
+    }
+
+    pub fn complain(&mut self, problem: Problem) {
+        self.notices.insert(0, Notice::of_problem(problem));
+    }
+
+    fn is_urgent(notice: &Notice) -> bool {
+        notice.kind != "note"
+    }
+}
