@@ -1,5 +1,6 @@
 //! Tests that use the binary and the library as a user would. One crate, so that it links once.
 
+mod app;
 mod chess;
 mod formats;
 mod guards;

@@ -1,6 +1,4 @@
-//! `report`: what its pages and charts hold, and how a page behaves in a browser.
-
-use std::process::Command;
+//! `report`: what its pages and charts hold. `tests/browser` has how a page behaves.
 
 use crate::support::{Desk, bundled, number};
 
@@ -99,7 +97,7 @@ fn a_chess_page_has_what_its_file_allows_and_says_what_it_lacks() {
     for (shown, column) in row(odds, &favourite["start_no"])[4..8].iter().zip(["top", "winnings", "first", "place_2"]) {
         assert!((shown - number(favourite, column)).abs() < 1e-6, "{column} is {shown} for {favourite:?}");
     }
-    assert!(odds.contains("class=\"odds\"><button>No. 10<"), "each place is shown as a chance");
+    assert!(odds.contains("class=\"odds\"><button type=\"button\">No. 10<"), "each place is shown as a chance");
 
     assert!(sections(&report(&desk, "a.html", &[&bundled("data/club.pgn")])).contains(&"openings"));
     desk.write("bare.csv", "round,white,black,result\n1,Ann,Bo,1-0\n1,Cy,Di,0-1\n");
@@ -139,53 +137,43 @@ fn what_cannot_be_reported_is_refused_with_the_way_out() {
     assert!(!desk.path("a.html").exists() && !desk.path("a.svg").exists());
 }
 
-/// Acts as a reader would, and leaves a line about each thing seen as the page's only content.
-const READER: &str = r##"<script>
-const seen = [];
-const table = document.querySelector("#odds table");
-const heading = [...table.querySelectorAll("button")].find((button) => button.textContent === "Elo");
-const teams = () => [...table.querySelectorAll("tr[data-key]")].map((row) => row.dataset.key).join(" ");
-const guides = () => [...document.querySelectorAll("#team h3")].filter((title) => title.checkVisibility());
-seen.push(teams());
-for (let clicks = 0; clicks < 3; clicks++) heading.click(), seen.push(teams());
-seen.push(guides().length);
-const menu = document.querySelector("select");
-menu.value = "PIT";
-menu.dispatchEvent(new Event("change"));
-seen.push(guides().map((title) => title.textContent).join(" / "));
-seen.push(table.querySelector(".chosen").dataset.key);
-seen.push(document.documentElement.scrollWidth <= innerWidth);
-document.body.innerHTML = `<pre>${seen.join("\n")}</pre>`;
-</script>"##;
+#[test]
+fn the_playoffs_have_a_bracket_and_one_week_for_picks_and_guides() {
+    let desk = Desk::new();
+    let games = std::fs::read_to_string(bundled("data/nfl-2016-2019.csv")).unwrap();
+    let is_regular = |line: &&str| line.starts_with("season") || line.starts_with("2018,") && line.contains(",REG,");
+    desk.write("regular.csv", games.lines().filter(is_regular).collect::<Vec<_>>().join("\n"));
+    let page = report(&desk, "a.html", &["regular.csv"]);
+    assert_eq!(sections(&page), ["odds", "bracket", "team", "picks", "trends", "ratings", "calibration"]);
+    assert!(
+        section(&page, "picks").contains("wild-card round")
+            && section(&page, "team").contains("Wild-card round and the")
+    );
+    assert_eq!(section(&page, "bracket").matches("class=\"game\"").count(), 4);
+    assert!(!page.contains("Make playoffs"));
+}
 
 #[test]
-#[ignore = "needs chromium on PATH"]
-fn in_a_browser_a_table_sorts_and_a_team_can_be_chosen() {
+fn a_change_since_last_week_is_the_gap_between_the_two_pages() {
     let desk = Desk::new();
-    desk.write("read.html", report(&desk, "nfl.html", &["--after-week", "9"]) + READER);
-    let mut browser = Command::new("chromium");
-    browser.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--window-size=500,900"]);
-    browser.args(["--disable-background-networking", "--disable-component-update", "--disable-sync", "--dump-dom"]);
-    browser.arg(format!("--user-data-dir={}", desk.path("browser").display()));
-    // Chromium will not start as root with its sandbox on.
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::uid(&desk.path("read.html").metadata().unwrap()) == 0 {
-        browser.arg("--no-sandbox");
-    }
-    let output = browser.arg(desk.path("read.html")).output().expect("chromium is on PATH");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let dom = String::from_utf8(output.stdout).unwrap();
-    let seen: Vec<_> = between(&dom, "<body><pre>", "</pre>").lines().collect();
-    let [first, descending, ascending, restored, guides_before, guides, lit, fits] = seen[..] else {
-        panic!("{seen:?}")
+    let page = |week| {
+        desk.run(&["report", "--sims", "50000", "--after-week", week, "--output", "a.html"]);
+        desk.read("a.html")
     };
+    let (before, now) = (page("2"), page("3"));
+    let title = |page: &str| (1000.0 * row(section(page, "odds"), "NE")[6]).round();
+    let said = between(between(&now, "<dt>Patriots</dt>", "</div>"), "detail\">", " since week 2");
+    assert_eq!(said.split(' ').nth(1).unwrap().parse::<f64>().unwrap(), (title(&now) - title(&before)).abs() / 10.0);
+}
 
-    let mut teams = desk.csv(&["simulate", "--after-week", "9", "--sims", "100"]);
-    teams.retain(|team| first.split(' ').any(|code| code == team["team"]));
-    teams.sort_by(|a, b| number(a, "rating").total_cmp(&number(b, "rating")));
-    let by_rating: Vec<_> = teams.iter().map(|team| team["team"].as_str()).collect();
-    assert_eq!((by_rating.len(), ascending), (16, by_rating.join(" ").as_str()));
-    assert!(descending.split(' ').eq(by_rating.into_iter().rev()), "{descending}");
-    assert_eq!((restored, guides_before, lit, fits), (first, "0", "PIT", "true"));
-    assert!(guides.starts_with("Pittsburgh Steelers, 4-4 / Week 10 and the playoff odds"), "{guides}");
+#[test]
+fn a_round_robin_shows_only_pairings_that_are_known() {
+    let desk = Desk::new();
+    desk.write("berger.csv", "round,white,black,result\n1,A,D,1-0\n1,B,C,1-0\n")
+        .write("drawn.csv", "round,white,black,result\n1,A,B,1-0\n1,C,D,1-0\n");
+    desk.write("players.csv", "name,rating\nA,2000\nB,1900\nC,1800\nD,1700\n");
+    let page = |file| report(&desk, "a.html", &[file, "--players", "players.csv"]);
+    assert!(sections(&page("berger.csv")).contains(&"pairings"));
+    let drawn = page("drawn.csv");
+    assert!(!sections(&drawn).contains(&"pairings") && drawn.contains("does not say who meets in round 2"));
 }

@@ -277,7 +277,7 @@ mod tests {
     use super::*;
 
     fn series(values: &[f64]) -> Series {
-        Series { key: String::new(), label: String::new(), values: values.to_vec(), last: String::new() }
+        Series { key: String::new(), label: String::new(), values: values.to_vec(), shown: Vec::new() }
     }
 
     #[test]

@@ -110,3 +110,11 @@ fn the_command_line_reaches_the_rules_only_through_the_public_api() {
             .filter(|path| !PLUMBING.iter().any(|allowed| path.starts_with(allowed))),
     );
 }
+
+#[test]
+fn the_app_reaches_the_rules_only_through_the_use_cases() {
+    let source = source();
+    let paths = source.0.iter().filter(|(name, _)| is_in(name, "app")).flat_map(|(_, module)| &module.paths);
+    let rules = ["rating", "sim", "nfl", "chess", "league", "pool", "trf", "read"];
+    assert_none(paths.filter(|path| rules.iter().any(|rule| is_in(path, rule))).map(|path| path.join("::")));
+}

@@ -1,0 +1,85 @@
+// A fan's and a pool player's jobs.
+import assert from "node:assert/strict";
+import { assertUsable, drop, job, press, settled, texts } from "./support.js";
+
+/**
+ * @param {import("./support.js").Page} page
+ * @param {string} team
+ */
+const playoffOdds = (page, team) => page.$eval(`#odds [data-key=${team}] .odds`, (cell) => Number(cell.getAttribute("data-order")));
+
+job("picks move the odds, and survive a reload and Back", ["chromium", "firefox-esr"], async (page, desk) => {
+  const [app] = await desk.serve();
+  await page.goto(`${app}/playoffs?season=2019&after=12`);
+  const before = await playoffOdds(page, "PIT");
+  await press(page, "at Steelers", "#games button");
+  const after = await playoffOdds(page, "PIT");
+  const printed = desk.rows("simulate", "--season", "2019", "--after-week", "12", "--force", "PIT-beats-CLE@13").find((row) => row.team === "PIT");
+  assert.ok(after > before && Math.abs(after - printed?.playoffs) < 1e-6, `${before} ${after} ${printed?.playoffs}`);
+  assert.match((await texts(page, "#odds [data-key=PIT] .odds"))[0], /▲/);
+
+  await page.reload();
+  assert.equal(await playoffOdds(page, "PIT"), after);
+  assert.deepEqual(await texts(page, ".side[aria-pressed=true] span"), ["at Steelers"]);
+  await page.evaluate(() => history.back());
+  await page.waitForFunction(() => !document.querySelector(".side[aria-pressed=true]"));
+  assert.equal(await playoffOdds(page, "PIT"), before);
+});
+
+job("a followed team can be taken all the way", ["chromium"], async (page, desk) => {
+  const [app] = await desk.serve();
+  await page.goto(`${app}/playoffs?season=2019&after=12`);
+  await page.select("[name=team]", "PIT");
+  await settled(page);
+  assert.match((await texts(page, ".stake span"))[0], /^PIT \+\d\d/);
+  await press(page, "Win out");
+  await press(page, "Favourites win");
+  for (let round = 0; round < 4; round++) {
+    await press(page, "", "#bracket button[data-key=PIT][aria-pressed=false]");
+    if (round < 3) await press(page, "Favourites win");
+  }
+  assert.equal((await texts(page, ".pinned dd:not(.detail)")).at(-1), "100%");
+  // The playoff picks go when the games that they were for do.
+  await press(page, "Lose out");
+  assert.ok(!page.url().includes("PIT-beats") && (await playoffOdds(page, "PIT")) <= 0, page.url());
+});
+
+job("a sheet keeps its locks, and a bad one is told beside its field", ["chromium"], async (page, desk) => {
+  const [app] = await desk.serve();
+  await page.goto(`${app}/picks`);
+  await page.type("[name=lock]", "NE=3\n");
+  await settled(page);
+  assert.match((await texts(page, ".field:has([name=lock]) + .problem"))[0], /NE has no game/);
+  await page.goto(`${app}/picks?lock=MIA%3D13`);
+  await page.type("[name=size]", "20\n");
+  await settled(page);
+  assert.match((await texts(page, "#sheet h2"))[0], /pool of 20/);
+  assert.match((await texts(page, "#sheet tr:has([aria-pressed=true])"))[0], /^LockMIA away/);
+});
+
+job("a dropped file gives the leaderboard", ["chromium", "firefox-esr"], async (page, desk) => {
+  const [app] = await desk.serve();
+  await page.goto(`${app}/pool`);
+  await drop(page, "sheets", desk.write("sheets.csv", "Name,KC @ TEN,BUF @ CLE\n<b>Ada</b>,KC (2),BUF (1)\nBen,TEN (1),BUF (2)\n"));
+  await page.waitForSelector("#board");
+  assert.deepEqual((await texts(page, "#board td.name")).sort(), ["<b>Ada</b>", "Ben"]);
+  await press(page, "Ben", "td.name");
+  assert.ok((await texts(page, "#board h3")).includes("What Ben needs for the week"));
+});
+
+job("a ticked team leaves the survivor plan", ["chromium"], async (page, desk) => {
+  const [app] = await desk.serve();
+  await page.goto(`${app}/survivor`);
+  const [best] = await texts(page, "#choices td.name");
+  await press(page, "", `[data-add=${best}]`);
+  assert.equal((await texts(page, "#choices td.name"))[0], desk.rows("survivor", "--used", best)[0].pick);
+  assert.ok(!(await texts(page, "#choices td.name")).includes(best));
+});
+
+job("the season's screens are usable on a phone", ["chromium"], async (page, desk) => {
+  const [app] = await desk.serve();
+  for (const path of ["", "playoffs?season=2019&after=15&team=PIT&pick=PIT-beats-NYJ@16", "picks?lock=KC=x", "picks?size=9", "pool", "survivor?after=14&used=KC"]) {
+    await page.goto(`${app}/${path}`);
+    await assertUsable(page);
+  }
+});

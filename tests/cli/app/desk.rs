@@ -1,0 +1,123 @@
+use super::{App, event, get, request, result_of};
+use crate::support::{Desk, bundled};
+
+fn results(desk: &Desk) -> Vec<String> {
+    desk.csv(&["chess", "result", "e.trf", "--round", "1"]).into_iter().map(|row| row["result"].clone()).collect()
+}
+
+#[test]
+fn arbiters_and_the_command_line_work_at_once_and_a_kill_loses_nothing() {
+    let desk = event();
+    let apps = [(); 2].map(|()| App::start(&desk, &["e.trf"]));
+    std::thread::scope(|scope| {
+        for board in 1..=20 {
+            let (desk, app) = (&desk, apps.get(board % 3));
+            scope.spawn(move || match app {
+                Some(app) => assert_eq!(result_of(app, board, "", "1-0").status, 200),
+                None => drop(desk.run(&["chess", "result", "e.trf", &format!("{board}=1-0")])),
+            });
+        }
+    });
+    drop(apps);
+    assert_eq!(results(&desk), ["1-0"; 20]);
+}
+
+#[test]
+fn what_a_stale_screen_asks_for_is_refused() {
+    let desk = event();
+    let app = App::start(&desk, &["e.trf"]);
+    let screen = app.get("/events/e/round");
+    let [seen, change] = ["seen", "change"].map(|name| screen.between(&format!("name=\"{name}\" value=\""), '"'));
+    desk.run(&["chess", "boards", "e.trf", "--flip", "1"]);
+    desk.run(&["chess", "result", "e.trf", "2=1-0"]);
+    let before = desk.read("e.trf");
+    for reply in [
+        result_of(&app, 1, "", "1-0"),
+        result_of(&app, 2, "", "0-1"),
+        app.post("/events/e/flip", &[("seen", seen), ("round", "1"), ("board", "3")]),
+        app.post("/events/e/withdraw", &[("seen", seen), ("player", "7")]),
+        app.post("/events/e/undo", &[("change", change)]),
+    ] {
+        assert!(reply.status == 409 && reply.text.contains("othing was changed"), "{}", reply.text);
+    }
+    assert_eq!(desk.read("e.trf"), before);
+    for (board, was, result) in [(2, "", "1-0"), (2, "1-0", "0F-1F"), (3, "", "1/2-0")] {
+        assert_eq!(result_of(&app, board, was, result).status, 200);
+    }
+    assert_eq!(results(&desk)[..3], ["", "0F-1F", "1/2-0"]);
+}
+
+#[test]
+fn an_error_names_its_field_and_no_flag() {
+    let desk = event();
+    let app = App::start(&desk, &["e.trf"]);
+    let seen = app.get("/events/e/round").between("name=\"seen\" value=\"", '"').to_owned();
+    for (path, fields, field) in [
+        ("/events/e/enter", &[("name", "Zed"), ("born", "someday")][..], "born"),
+        ("/events/e/settings", &[("city", "Leeds"), ("tiebreaks", "XYZ")], "tiebreaks"),
+        ("/events/e/prizes", &[("list-seen", "0"), ("amounts", "5, 10")], "amounts"),
+        ("/events/e/pair", &[], ""),
+        ("/events", &[("name", "E"), ("rounds", "3"), ("pasted", "name\nA\nB")], "name"),
+        ("/events", &[("name", "F"), ("rounds", "3"), ("pasted", "name,rating\nA,high\nB,1500")], "pasted"),
+    ] {
+        let reply = app.post(path, &[fields, &[("seen", &seen)]].concat());
+        assert!(reply.status >= 400 && !reply.text.contains("--"), "{}", reply.text);
+        assert_eq!(reply.between("\"field\":\"", '"'), field, "{}", reply.text);
+    }
+}
+
+#[test]
+fn the_sample_is_saved_beside_a_file_of_its_name_and_exports_as_the_commands_do() {
+    let desk = Desk::new();
+    let app = App::start(desk.write("club.trf", "mine"), &[]);
+    assert_eq!(app.post("/events/club/settings", &[("city", "Leeds")]).status, 200);
+    assert!(desk.read("club.trf") == "mine" && desk.read("club-2.trf").contains("022 Leeds"));
+    assert!(app.get("/events/club/files/standings.csv").text.ends_with(&desk.run(&[
+        "standings",
+        &bundled("data/club.trf"),
+        "--format",
+        "csv"
+    ])));
+    desk.run(&["chess", "convert", "club-2.trf", "--output", "office.trf"]);
+    assert!(app.get("/events/club/files/fide.trf").text.ends_with(&desk.read("office.trf")));
+    for name in ["round.html", "wall-chart.html", "report.html?runs=100", "THEXPORT.DBF", "games.csv"] {
+        assert_eq!(app.get(&format!("/events/club/files/{name}")).status, 200, "{name}");
+    }
+}
+
+#[test]
+fn the_hall_is_read_only_and_private_and_a_crowd_in_it_does_not_stop_the_desk() {
+    let desk = event();
+    let app = App::start(&desk, &["e.trf", "--hall=127.0.0.1:0"]);
+    let hall = &app.hosts[1];
+    let wait_for = |path, text| {
+        (0..6_000)
+            .find(|_| {
+                get(hall, path).text.contains(text)
+                    || (std::thread::sleep(std::time::Duration::from_millis(20)), false).1
+            })
+            .is_some()
+    };
+    for path in ["/e/find", "/e/boards", "/e/standings", "/e/odds"] {
+        assert!(wait_for(path, "P40"), "{path}");
+        let page = get(hall, path);
+        assert!(
+            ["06-05", "06/05", "87650001", "12340001", "<form"].iter().all(|private| !page.text.contains(private)),
+            "{path}"
+        );
+        let again = format!("GET {path} HTTP/1.1\r\nHost: {hall}\r\nIf-None-Match: {}", page.between("etag: ", '\r'));
+        assert_eq!(request(hall, &again, b"").status, 304);
+    }
+    assert_eq!(request(hall, &format!("POST /events/e/undo HTTP/1.1\r\nHost: {hall}"), b"").status, 405);
+    assert_eq!([get(hall, "/events/e/player?number=1").status, get(hall, "/events/e/files/fide.trf").status], [404; 2]);
+
+    // As many again connect and say nothing.
+    let stalled: Vec<_> = (0..100).map(|_| std::net::TcpStream::connect(hall).unwrap()).collect();
+    std::thread::scope(|scope| {
+        (0..100)
+            .for_each(|_| drop(scope.spawn(|| (0..5).for_each(|_| assert_eq!(get(hall, "/e/standings").status, 200)))));
+        assert_eq!(result_of(&app, 1, "", "0-1").status, 200);
+    });
+    drop(stalled);
+    assert!(wait_for("/e/boards", ">0-1<"));
+}
