@@ -55,7 +55,7 @@
 //!
 //! # Features and stability
 //!
-//! The default feature `polars` adds Parquet files and data frames. What this documentation shows keeps working in later
+//! The default feature `polars` adds data frames, and brings `parquet`, which adds Parquet files. What this documentation shows keeps working in later
 //! releases, which may add fields, variants and columns.
 
 #![warn(missing_docs)]

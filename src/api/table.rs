@@ -71,7 +71,7 @@ impl Table {
         terminal::render(&self.printout, Screen { width, colour })
     }
 
-    /// The table as a Parquet file. It fails without the feature `polars`.
+    /// The table as a Parquet file. It fails without the feature `parquet`.
     pub fn to_parquet(&self) -> Result<Vec<u8>> {
         frame::parquet(&export::typed(&self.printout.table))
     }

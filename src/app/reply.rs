@@ -1,7 +1,7 @@
 //! What goes back to the browser.
 
-use axum::body::Bytes;
 use axum::http::StatusCode;
+use bytes::Bytes;
 
 use super::advice::Notice;
 use super::fields::Problem;

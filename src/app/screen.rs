@@ -139,7 +139,7 @@ impl Screen {
         self.notices.insert(0, Notice::of_problem(problem));
     }
 
-    fn is_urgent(notice: &Notice) -> bool {
-        notice.kind != "note"
+    fn is_note(notice: &Notice) -> bool {
+        notice.kind == "note"
     }
 }

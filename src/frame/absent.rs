@@ -1,4 +1,4 @@
-//! What a build without polars says about Parquet.
+//! What a build without the feature says about Parquet.
 
 use super::{TextRows, Values};
 use crate::model::{Error, ErrorKind, Result};

@@ -1,18 +1,20 @@
-//! Parquet files and data frames: the one place that uses polars.
+//! Parquet files, and polars' data frames.
 
-#[cfg(not(feature = "polars"))]
+#[cfg(not(feature = "parquet"))]
 mod absent;
 #[cfg(feature = "polars")]
+mod data_frames;
+#[cfg(feature = "parquet")]
 mod parquet_reader;
-#[cfg(feature = "polars")]
+#[cfg(feature = "parquet")]
 mod parquet_writer;
-#[cfg(feature = "polars")]
-mod present;
 
-#[cfg(not(feature = "polars"))]
+#[cfg(not(feature = "parquet"))]
 pub use absent::*;
 #[cfg(feature = "polars")]
-pub use {parquet_reader::parquet_rows, parquet_writer::ParquetStream, present::*};
+pub use data_frames::*;
+#[cfg(feature = "parquet")]
+pub use {parquet_reader::parquet_rows, parquet_writer::ParquetStream};
 
 /// The cells of one column.
 pub enum Values {

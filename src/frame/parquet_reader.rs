@@ -1,14 +1,12 @@
 //! Parquet, a column at a time, so that a column that nobody wants costs nothing and may be of any type.
 
-use std::io::Cursor;
+use std::fmt::Write;
+use std::sync::Arc;
 
-use polars_arrow::array::{Array, BinaryViewArray, PrimitiveArray, StaticArray, Utf8ViewArray, get_display};
-use polars_arrow::datatypes::{ArrowDataType, Field, TimeUnit};
-use polars_buffer::Buffer;
-use polars_parquet::parquet::page::CompressedPage;
-use polars_parquet::read::{
-    BasicDecompressor, PageReader, RowGroupMetadata, column_iter_to_arrays, infer_schema, read_metadata,
-};
+use parquet::basic::{LogicalType, Repetition};
+use parquet::file::reader::{FileReader, RowGroupReader, SerializedFileReader};
+use parquet::record::Field;
+use parquet::schema::types::Type;
 
 use super::TextRows;
 use crate::guard::contained;
@@ -37,80 +35,57 @@ impl Texts {
         self.ends.get(row).map_or("", |&end| &self.text[start..end])
     }
 
-    fn append(&mut self, array: &dyn Array) -> Result<()> {
-        let show = get_display::<String>(array, "");
-        for row in 0..array.len() {
-            match spelled(array, row) {
-                Some(text) => self.text += &text,
-                None => show(&mut self.text, row).map_err(unreadable)?,
-            }
-            self.ends.push(self.text.len());
-            limits::check_file(self.text.len() as u64, limits::FILE_BYTES)?;
+    fn push(&mut self, cell: &Field, column: &Type) -> Result<()> {
+        let day = |seconds| jiff::Timestamp::from_second(seconds).map(|time| time.strftime("%F")).map_err(unreadable);
+        let is_time = matches!(column.get_basic_info().logical_type_ref(), Some(LogicalType::Timestamp { .. }));
+        match cell {
+            Field::Null => Ok(()),
+            Field::Str(text) => self.text.write_str(text),
+            // Older writers do not mark their text as text.
+            Field::Bytes(bytes) => self.text.write_str(&String::from_utf8_lossy(bytes.data())),
+            Field::Float(number) => write!(self.text, "{number}"),
+            Field::Double(number) => write!(self.text, "{number}"),
+            // A time gives its day in UTC.
+            Field::Date(days) => write!(self.text, "{}", day(i64::from(*days) * 86_400)?),
+            Field::TimestampMillis(ticks) => write!(self.text, "{}", day(ticks / 1_000)?),
+            Field::TimestampMicros(ticks) => write!(self.text, "{}", day(ticks / 1_000_000)?),
+            Field::Long(ticks) if is_time => write!(self.text, "{}", day(ticks / 1_000_000_000)?),
+            Field::Decimal(number) if number.data().len() > 32 || number.scale() > 76 => return Err(damaged()),
+            other => write!(self.text, "{other}"),
         }
-        Ok(())
+        .map_err(unreadable)?;
+        self.ends.push(self.text.len());
+        limits::check_file(self.text.len() as u64, limits::FILE_BYTES)
     }
 }
 
-/// The values that polars would not write plainly. A zoned time gives its day in UTC.
-fn spelled(array: &dyn Array, row: usize) -> Option<String> {
-    match array.dtype() {
-        ArrowDataType::Utf8View => Some(array.as_any().downcast_ref::<Utf8ViewArray>()?.get(row)?.into()),
-        // Older writers do not mark their text as text.
-        ArrowDataType::BinaryView => {
-            Some(String::from_utf8_lossy(array.as_any().downcast_ref::<BinaryViewArray>()?.get(row)?).into())
-        }
-        ArrowDataType::Decimal(_, scale) => {
-            Some(format!("{}e-{scale}", array.as_any().downcast_ref::<PrimitiveArray<i128>>()?.get(row)?))
-        }
-        ArrowDataType::Timestamp(unit, _) => {
-            let ticks = array.as_any().downcast_ref::<PrimitiveArray<i64>>()?.get(row)?;
-            let per_second = match unit {
-                TimeUnit::Second => 1,
-                TimeUnit::Millisecond => 1_000,
-                TimeUnit::Microsecond => 1_000_000,
-                TimeUnit::Nanosecond => 1_000_000_000,
-            };
-            Some(jiff::Timestamp::from_second(ticks / per_second).ok()?.strftime("%Y-%m-%d").to_string())
-        }
-        _ => None,
+/// The reader sets aside whatever room a page asks for, and running out of memory cannot be caught.
+fn check_pages(group: &dyn RowGroupReader, name: &str) -> Result<()> {
+    let chunks = group.metadata().columns();
+    let at = chunks.iter().position(|chunk| chunk.column_path().parts() == [name]).ok_or_else(damaged)?;
+    let mut size = 0;
+    for page in group.get_column_page_reader(at).map_err(unreadable)? {
+        let page = page.map_err(unreadable)?;
+        size += page.buffer().len() as u64;
+        limits::check_file(size, limits::FILE_BYTES)?;
+        limits::check(page.num_values() as usize, limits::ROWS, "rows")?;
     }
+    Ok(())
 }
 
-fn read_chunk(bytes: &[u8], group: &RowGroupMetadata, field: &Field, texts: &mut Texts) -> Result<()> {
-    let chunk = group.columns_under_root_iter(&field.name).and_then(|mut chunks| chunks.next()).ok_or_else(damaged)?;
-    let span = chunk.byte_range();
-    let packed = Buffer::from_vec(bytes.get(span.start as usize..span.end as usize).ok_or_else(damaged)?.to_vec());
-    let pages = || PageReader::new(Cursor::new(packed.clone()), chunk, Vec::new(), packed.len());
-    // The reader sets aside whatever room the file asks for, and running out of memory cannot be caught.
-    let is_sane = |values: usize, size: usize| values <= group.num_rows() && size as u64 <= limits::FILE_BYTES;
-    if !is_sane(chunk.num_values() as usize, chunk.uncompressed_size() as usize) {
-        return Err(damaged());
+fn read_column(file: &dyn FileReader, column: &Arc<Type>, rows: usize) -> Result<Texts> {
+    if column.is_group() || column.get_basic_info().repetition() == Repetition::REPEATED {
+        return Err(Error::new(format!("the column {} holds lists or records", column.name())));
     }
-    let mut survey = pages();
-    survey.read_dict().map_err(unreadable)?;
-    for page in survey {
-        if matches!(page.map_err(unreadable)?, CompressedPage::Data(page) if !is_sane(page.num_values(), page.uncompressed_size()))
-        {
-            return Err(damaged());
+    let (root, mut texts) = (file.metadata().file_metadata().schema().name(), Texts::default());
+    let alone = Type::group_type_builder(root).with_fields(vec![column.clone()]).build().map_err(unreadable)?;
+    for at in 0..file.num_row_groups() {
+        let group = file.get_row_group(at).map_err(unreadable)?;
+        check_pages(&*group, column.name())?;
+        for row in group.get_row_iter(Some(alone.clone())).map_err(unreadable)? {
+            row.map_err(unreadable)?.get_column_iter().try_for_each(|(_, cell)| texts.push(cell, column))?;
         }
     }
-    let (column, kind) = (BasicDecompressor::new(pages(), Vec::new()), &chunk.descriptor().descriptor.primitive_type);
-    let (arrays, _) = column_iter_to_arrays(vec![column], vec![kind], field.clone(), None).map_err(unreadable)?;
-    arrays.iter().try_for_each(|array| texts.append(&**array))
-}
-
-fn read_column(bytes: &[u8], groups: &[RowGroupMetadata], field: &Field, rows: usize) -> Result<Texts> {
-    // Categories are read as their plain values, and a zone is not applied.
-    let kind = match field.dtype() {
-        ArrowDataType::Dictionary(_, values, _) => (**values).clone(),
-        ArrowDataType::Timestamp(unit, _) => ArrowDataType::Timestamp(*unit, None),
-        nested if nested.is_nested() => {
-            return Err(Error::new(format!("the column {} holds lists or records", field.name)));
-        }
-        plain => plain.clone(),
-    };
-    let (field, mut texts) = (Field::new(field.name.clone(), kind, field.is_nullable), Texts::default());
-    groups.iter().try_for_each(|group| read_chunk(bytes, group, &field, &mut texts))?;
     if texts.ends.len() == rows { Ok(texts) } else { Err(damaged()) }
 }
 
@@ -119,20 +94,19 @@ pub fn parquet_rows<R: for<'a> FromIterator<&'a str>>(
     bytes: &[u8],
     wanted: &dyn Fn(&str) -> bool,
 ) -> Result<TextRows<R>> {
-    let (file, schema) = contained(WHAT, || {
-        let file = read_metadata(&mut Cursor::new(bytes)).map_err(unreadable)?;
-        infer_schema(&file).map(|schema| (file, schema)).map_err(unreadable)
-    })?;
-    let count = file.row_groups.iter().fold(0usize, |sum, group| sum.saturating_add(group.num_rows()));
+    let file = contained(WHAT, || SerializedFileReader::new(bytes::Bytes::copy_from_slice(bytes)).map_err(unreadable))?;
+    let schema = contained(WHAT, || Ok(file.metadata().file_metadata().schema().get_fields()))?;
+    let count =
+        file.metadata().row_groups().iter().fold(0usize, |sum, group| sum.saturating_add(group.num_rows() as usize));
     limits::check(count, limits::ROWS, "rows")?;
     limits::check(count.saturating_mul(schema.len()), limits::CELLS, "cells")?;
     let (mut columns, mut failed) = (Vec::new(), Vec::new());
-    for (index, field) in schema.iter_values().enumerate() {
-        let texts = wanted(&field.name).then(|| contained(WHAT, || read_column(bytes, &file.row_groups, field, count)));
+    for (index, column) in schema.iter().enumerate() {
+        let texts = wanted(column.name()).then(|| contained(WHAT, || read_column(&file, column, count)));
         columns
             .push(texts.and_then(|texts| texts.map_err(|error| failed.push((index, error))).ok()).unwrap_or_default());
     }
-    let header = schema.iter_names().map(|name| name.as_str()).collect();
+    let header = schema.iter().map(|column| column.name()).collect();
     let rows = (0..count).map(|row| columns.iter().map(|column| column.get(row)).collect());
     let has_cells = columns.iter().any(|column| !column.ends.is_empty());
     Ok(TextRows { rows: std::iter::once(header).chain(rows.take_while(|_| has_cells)).collect(), unreadable: failed })

@@ -114,16 +114,17 @@ pub fn show(desk: &Desk, asked: &Fields, screen: &mut Screen) -> Outcome<()> {
         Link::new("Why these pairings?", address("why", round.round)),
         Link::file("Print", address("files/round.html", round.round)),
     ];
-    let remarks: Vec<_> = results.printout().sentences().map(String::from).collect();
+    let mut remarks: Vec<_> = results.printout().sentences().map(String::from).collect();
     let keys = "On a board, press 1, 5 or 0 for 1–0, ½–½ or 0–1; + or − for a forfeit; Backspace to clear. The arrows move, and B goes to a board by number.";
-    let section = Section::new("Boards", format!("Round {}", round.round), remarks.join(" "))
+    let section = Section::new("Boards", format!("Round {}", round.round), remarks.pop().unwrap_or_default())
         .wide(Links::of("pills", rounds.chain(more)));
     screen.sections.push(
         section.row(
             Layout::Stack,
-            [Card::new("", Boards { action: desk.address("result"), boards }).caption(keys)]
-                .into_iter()
-                .chain(pair_form(desk).map(|form| Card::new("", form))),
+            [Card::new("", Boards { action: desk.address("result"), boards })
+                .caption([remarks, vec![keys.into()]].concat().join("\n"))]
+            .into_iter()
+            .chain(pair_form(desk).map(|form| Card::new("", form))),
         ),
     );
     screen.sections.push(by_hand(desk, round));

@@ -92,7 +92,7 @@ impl Picking<'_> {
         let section = Section::new(
             "",
             format!("The {name}"),
-            format!("Under each game is the side to root for, and the points that it adds to their {goal} odds."),
+            format!("Under each game is the side to root for, and how many points of their {goal} odds hang on it."),
         );
         let groups = own().map(|game| (capitalised(&game.week.to_string()), vec![self.game_box(game)])).collect();
         Some(match own().next() {

@@ -53,7 +53,7 @@ fn controls(before: &PlayoffPicture, visit: &Visit) -> Form {
         Some(Field::menu("team", "Follow", teams).or("No team")),
         team.map(|_| Field::choice("goal", "Playing for", &GOALS).or("What is at stake")),
         (!before.starters.is_empty() || visit.fields.has("starter"))
-            .then(|| Field::suggest("starter", "Change a starter", suggestions).hint("BUF=Trubisky, or BUF=new@14-16")),
+            .then(|| Field::suggest("starter", "Change a starter", suggestions).hint("BUF=Trubisky@14-16")),
     ];
     Form::question("/playoffs", &visit.fields, fields.into_iter().flatten())
 }

@@ -74,6 +74,8 @@ impl GameBoxes {
         let round = |round: PlayoffRound| {
             (capitalised(round.name()), games.iter().filter(|game| game.round == round).map(game).collect())
         };
-        Self { groups: PlayoffRound::ALL.map(round).into(), is_bracket: true }
+        let groups: Vec<(_, Vec<_>)> =
+            PlayoffRound::ALL.map(round).into_iter().filter(|(_, games): &(_, Vec<_>)| !games.is_empty()).collect();
+        Self { is_bracket: groups.len() > 1, groups }
     }
 }
