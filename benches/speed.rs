@@ -1,9 +1,10 @@
-//! The kernel, standings, replay, pairing and chess forecasts, each on one thread.
+//! The kernel, standings, replay, pairing and chess forecasts, each on one thread; and the app.
 //! `ELOCAST_BENCH_GAMES` names a file of NFL games to use in place of the bundled seasons.
 
 use std::path::PathBuf;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use elocast::{Server, ServerOptions, Source};
 
 fn workloads(criterion: &mut Criterion) {
     let file = std::env::var_os("ELOCAST_BENCH_GAMES").map(PathBuf::from);
@@ -17,5 +18,19 @@ fn workloads(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, workloads);
+/// From a click in the playoff machine to the last byte of its answer: 100,000 seasons from week 10, on every core.
+fn click(criterion: &mut Criterion) {
+    let mut options = ServerOptions::default();
+    (options.port, options.files) =
+        (Some(0), std::env::var_os("ELOCAST_BENCH_GAMES").into_iter().map(Source::file).collect());
+    let server = Server::bind(options).unwrap();
+    let address = format!("{}playoffs?season=2019&after=9&team=PIT&pick=PIT-wins", server.url());
+    std::thread::spawn(|| server.run());
+    let browser = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    criterion.bench_function("click to answer", |bencher| {
+        bencher.iter(|| browser.get(&address).call().unwrap().body_mut().read_to_string().unwrap())
+    });
+}
+
+criterion_group!(benches, workloads, click);
 criterion_main!(benches);

@@ -2,12 +2,15 @@
 
 use std::hint::black_box;
 
+use rand::RngExt;
+
 use crate::chess::forecast::{RoundRobin, Strengths, Wanted, schedule};
 use crate::chess::ranking::TiebreakRules;
 use crate::chess::swiss::{forecast_benchmark, pairing_benchmark};
 use crate::chess::{Entrant, Event, Player, Settings};
 use crate::input::Source;
-use crate::model::{Error, Notes, Result, Schedule};
+use crate::league::{self, LeagueSimulator};
+use crate::model::{Notes, Result, Schedule, Score};
 use crate::nfl::Season;
 use crate::nfl::forecast::Scenario;
 use crate::nfl::standings::Standings;
@@ -63,6 +66,7 @@ fn nfl(all: &Schedule, profiles: &[Profile]) -> Result<Vec<Workload>> {
     }
     let played = all.games.iter().rfind(|game| game.score.is_some()).map(|game| game.season);
     let season = Season::new(all.as_of(played, None)?, &profiles[0].nfl, 1)?;
+    jobs.push(level_season(all, &profiles[0])?);
     jobs.push(Workload::serial("nfl standings".into(), season.regular().count(), move || Standings::new(&season)));
     for rater in raters {
         let all = all.clone();
@@ -71,6 +75,48 @@ fn nfl(all: &Schedule, profiles: &[Profile]) -> Result<Vec<Workload>> {
         }));
     }
     Ok(jobs)
+}
+
+/// The last week of a season in which every home team has won, so that nearly every tie goes down the whole ladder.
+fn level_season(all: &Schedule, profile: &Profile) -> Result<Workload> {
+    let mut games: Vec<_> = all.current().iter().filter(|game| !game.playoff).cloned().collect();
+    let last = games.last().map(|game| game.week);
+    games.iter_mut().for_each(|game| game.score = (Some(game.week) != last).then_some(Score::new(20, 17)));
+    let (season, rater) = (Season::new(all.with_games(games), &profile.nfl, 1)?, Rater::new(profile.clone()));
+    Ok(Workload::serial("nfl last week with all level, 100 runs and proofs".into(), 100 * 16, move || {
+        let scenario = Scenario::new(&season, &rater);
+        (scenario.forecast(Plan { runs: 100, seed: 1 }, &Control::new(true, None, None)), scenario.position.paths(None))
+    }))
+}
+
+/// An invented double round robin, with its last games unplayed.
+pub(crate) fn league_schedule(teams: usize, games_left: usize, profile: &Profile) -> Result<Schedule> {
+    let (mut text, mut stream) = ("week,home,away,home_score,away_score\n".to_owned(), sim::stream(1, 0));
+    let games = (1..teams).flat_map(|step| (0..teams).map(move |home| (step, home, (home + step) % teams)));
+    for (at, (week, home, away)) in games.enumerate() {
+        let score = if at + games_left < teams * (teams - 1) {
+            format!("{},{}", stream.random_range(0..4), stream.random_range(0..3))
+        } else {
+            ",".into()
+        };
+        text += &format!("{week},Team {home},Team {away},{score}\n");
+    }
+    games::open(&Source::bytes("", text), profile, Default::default(), &mut Notes::default())
+}
+
+/// The jobs of invented leagues.
+fn leagues(profile: &Profile) -> Result<Vec<Workload>> {
+    let job = |(teams, games_left): (usize, usize)| {
+        let (season, profile) = (league::Season::new(league_schedule(teams, games_left, profile)?)?, profile.clone());
+        let run = move |runs, threads| {
+            let league = LeagueSimulator::new(&season, &profile, &vec![profile.rating.start.0; teams]);
+            on_threads(threads, || league.run(Plan { runs, seed: 1 }, &Control::new(threads == 1, None, None), None))
+                .map(|odds| drop(black_box(odds)))
+        };
+        let name = format!("league of {teams} with {games_left} to play");
+        Ok(Workload { name, games: games_left, block: Some(4_096), is_season: false, run: Box::new(run) })
+    };
+    [(20, 360), (500, 1)].into_iter().map(job).collect()
 }
 
 /// An unplayed double round robin of eight, rated 2700 to 2840.
@@ -91,6 +137,13 @@ fn chess() -> Result<Vec<Workload>> {
         jobs.push(Workload::serial(format!("pairing of {players}"), players / 2, pairing_benchmark(players)?));
     }
     jobs.push(Workload::parallel("11-round Swiss of 116".into(), 11 * 58, forecast_benchmark(116, 11)?));
+    for players in [209, 1_000, 9_998] {
+        jobs.push(Workload::parallel(
+            format!("9-round Swiss of {players}"),
+            9 * (players / 2),
+            forecast_benchmark(players, 9)?,
+        ));
+    }
     Ok(jobs)
 }
 
@@ -105,7 +158,7 @@ pub(crate) fn of_profile(games: Option<&Source>, only: Option<&Profile>, notes: 
         None => vec![Profile::built_in("nfl")?, Profile::built_in("nfl-538")?],
         Some((Sport::Nfl, profile)) => vec![profile.clone()],
         Some((Sport::Chess, _)) => return chess(),
-        Some((Sport::League, _)) => return Err(Error::new("only the NFL and chess are measured")),
+        Some((Sport::League, profile)) => return leagues(profile),
     };
     let schedule = match games {
         Some(source) => games::open(source, &profiles[0], Default::default(), notes)?,
@@ -113,6 +166,7 @@ pub(crate) fn of_profile(games: Option<&Source>, only: Option<&Profile>, notes: 
     };
     let mut jobs = nfl(&schedule, &profiles)?;
     if only.is_none() {
+        jobs.extend(leagues(&Profile::built_in("league")?)?);
         jobs.extend(chess()?);
     }
     Ok(jobs)

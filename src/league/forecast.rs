@@ -1,19 +1,19 @@
-//! Playing out the rest of a league season, with ratings that move as it goes.
+//! The odds of each place at the end of a league's season.
 
-use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rand::seq::SliceRandom;
 
 use super::Season;
-use super::table::{Ranker, Record, enter};
-use crate::model::Finish;
+use super::games::{Batch, Model, Open};
+use super::table::{Ranker, Record, Standing};
 use crate::model::force::{self, Force, OpenGame};
-use crate::model::{Error, Outcome, Reach, Result, Score};
+use crate::model::{Error, Finish, Outcome, Reach, Result};
 use crate::profile::Profile;
 use crate::profile::league::LeagueRules;
-use crate::rating::draws::Chances;
-use crate::rating::elo::Elo;
-use crate::sim::Observer;
-use crate::sim::{self, Control, Plan, Simulator, Stream};
+use crate::sim::lanes::LANES;
+use crate::sim::{self, Control, Observer, Plan, Simulator, Stream};
 
 /// How one team's season may end.
 #[derive(Debug, Clone)]
@@ -30,48 +30,64 @@ pub struct TeamOutlook {
 pub struct LeagueSimulator<'a> {
     season: &'a Season,
     profile: &'a Profile,
-    elo: Elo,
+    model: Model,
     records: Vec<Record>,
-    /// Each unplayed game's place among the fixtures, and any result imposed on it.
-    open: Vec<(usize, Option<Outcome>)>,
-    /// The scores to draw from, the winner's first: those of the season's own games.
-    wins: Vec<Score>,
-    draws: Vec<Score>,
+    open: Vec<Open>,
+    /// Right as it stands, but for the `contested` stretches, which are all that the open games can change.
+    table: Vec<Standing>,
+    contested: Vec<Range<usize>>,
 }
 
 impl<'a> LeagueSimulator<'a> {
     /// `ratings` are by the teams' ids.
     pub fn new(season: &'a Season, profile: &'a Profile, ratings: &[f64]) -> Self {
-        let open = (0..season.fixtures.len()).filter(|&game| season.fixtures[game].score.is_none());
-        let played = season.fixtures.iter().filter_map(|game| game.score);
-        let winner_first = |score: Score| if score.margin() < 0 { score.reversed() } else { score };
-        let (draws, wins) = played.map(winner_first).partition(|score| score.margin() == 0);
-        Self {
-            season,
-            profile,
-            elo: Elo::new(&profile.rating, season.teams.iter().map(|team| Some(ratings[team.index()]))),
-            records: season.records(),
-            open: open.map(|game| (game, None)).collect(),
-            wins,
-            draws,
+        let open = season.fixtures.iter().enumerate().filter(|(_, game)| game.score.is_none());
+        let open = open.map(|(game, fixture)| Open { game, meeting: fixture.meeting, imposed: None }).collect();
+        let (model, records, table) =
+            (Model::new(season, profile, ratings), season.records(), season.standings(&profile.league));
+        let mut league = Self { season, profile, model, records, open, table, contested: Vec::new() };
+        league.find_contests();
+        league
+    }
+
+    /// Cuts the table wherever nobody below can draw level with anybody above.
+    fn find_contests(&mut self) {
+        let (spans, mut is_playing) = (self.spans(), vec![false; self.records.len()]);
+        self.open
+            .iter()
+            .flat_map(|open| [open.meeting.first, open.meeting.second])
+            .for_each(|team| is_playing[team] = true);
+        self.table.sort_by_key(|line| Reverse(spans[line.team].1));
+        let (mut start, mut floor) = (0, i64::MAX);
+        for end in 1..=self.table.len() {
+            floor = floor.min(spans[self.table[end - 1].team].0);
+            if self.table.get(end).is_none_or(|next| spans[next.team].1 < floor) {
+                let lines = &mut self.table[start..end];
+                let (rules, fixtures) = (&self.profile.league, &self.season.fixtures);
+                Ranker::new(self.season, rules).rank(lines, start + 1, (&self.records, &|game| fixtures[game].score));
+                self.contested.extend(lines.iter().any(|line| is_playing[line.team]).then_some(start..end));
+                start = end;
+            }
         }
     }
 
     /// The same season with these results imposed.
     pub fn forced(&self, forces: &[Force]) -> Result<Self> {
         let (season, profile) = (self.season, self.profile);
-        let open = self.open.iter().map(|&(game, _)| game);
-        let named = open.clone().map(|game| &season.fixtures[game]).map(|game| OpenGame {
-            week: game.week,
-            first: season.teams[game.meeting.first],
-            second: season.teams[game.meeting.second],
+        let named = self.open.iter().map(|open| OpenGame {
+            week: season.fixtures[open.game].week,
+            first: season.teams[open.meeting.first],
+            second: season.teams[open.meeting.second],
         });
         let imposed =
             force::resolve(forces, &named.collect::<Vec<_>>(), "week", |name| season.schedule.roster.find(name))?;
         if profile.draws.is_none() && imposed.contains(&Some(Outcome::Draw)) {
             return Err(Error::new(format!("a draw is forced, but the profile {} has no [draws]", profile.name)));
         }
-        Ok(Self { open: open.zip(imposed).collect(), ..self.clone() })
+        Ok(Self {
+            open: self.open.iter().zip(imposed).map(|(&open, imposed)| Open { imposed, ..open }).collect(),
+            ..self.clone()
+        })
     }
 
     /// An outlook for each of the season's teams.
@@ -82,8 +98,11 @@ impl<'a> LeagueSimulator<'a> {
         observer: Option<Observer<Vec<Finish>>>,
     ) -> Result<Vec<TeamOutlook>> {
         let tally = sim::run(self, plan, control, observer)?;
-        let runs = plan.runs as f64;
-        let places = tally.places.chunks(self.records.len()).zip(tally.thousandths).zip(self.reaches());
+        let (runs, mut spans) = (plan.runs as f64, self.spans());
+        if self.open.is_empty() {
+            self.table.iter().for_each(|line| spans[line.team] = (-(line.rank as i64), -(line.rank as i64)));
+        }
+        let places = tally.places.chunks(self.records.len()).zip(tally.thousandths).zip(Reach::of_all(&spans));
         let outlook = |((places, thousandths), reach): ((&[u64], i128), _)| TeamOutlook {
             mean_points: thousandths as f64 / runs / LeagueRules::PER_POINT,
             places: places.iter().map(|&count| count as f64 / runs).collect(),
@@ -92,27 +111,19 @@ impl<'a> LeagueSimulator<'a> {
         Ok(places.map(outlook).collect())
     }
 
-    fn reaches(&self) -> Vec<Reach> {
+    /// The fewest and the most points that each team could finish on.
+    fn spans(&self) -> Vec<(i64, i64)> {
         let rules = &self.profile.league;
-        let mut spans: Vec<[i64; 2]> = self.records.iter().map(|record| [record.thousandths(rules); 2]).collect();
-        if self.open.is_empty() {
-            self.season.standings(rules).iter().for_each(|line| spans[line.team] = [-(line.rank as i64); 2]);
-        }
-        for &(game, imposed) in &self.open {
-            let meeting = self.season.fixtures[game].meeting;
+        let mut spans: Vec<_> =
+            self.records.iter().map(|record| record.thousandths(rules)).map(|points| (points, points)).collect();
+        for &Open { meeting, imposed, .. } in &self.open {
             for (team, imposed) in [(meeting.first, imposed), (meeting.second, imposed.map(Outcome::reversed))] {
                 let mut gains = Outcome::ALL.map(|outcome| rules.thousandths(imposed.unwrap_or(outcome)));
                 gains.sort();
-                spans[team] = [spans[team][0] + gains[0], spans[team][1] + gains[2]];
+                spans[team] = (spans[team].0 + gains[0], spans[team].1 + gains[2]);
             }
         }
-        Reach::of_all(&spans.into_iter().map(Into::into).collect::<Vec<(i64, i64)>>())
-    }
-
-    fn score(&self, outcome: Outcome, stream: &mut Stream) -> Score {
-        let (seen, plainest) = if outcome == Outcome::Draw { (&self.draws, 0) } else { (&self.wins, 1) };
-        let score = seen.choose(stream).copied().unwrap_or(Score::new(plainest, 0));
-        if outcome == Outcome::Loss { score.reversed() } else { score }
+        spans
     }
 }
 
@@ -127,7 +138,7 @@ impl Simulator for LeagueSimulator<'_> {
     type Run = Vec<Finish>;
 
     fn block_size(&self) -> u64 {
-        256
+        16 * LANES as u64
     }
 
     fn empty(&self) -> Tally {
@@ -136,32 +147,42 @@ impl Simulator for LeagueSimulator<'_> {
     }
 
     fn play(&self, runs: u64, stream: &mut Stream, tally: &mut Tally, mut log: Option<&mut Vec<Vec<Finish>>>) {
-        let rules = &self.profile.league;
-        let (mut elo, mut records, mut games) = (self.elo.clone(), self.records.clone(), self.season.fixtures.clone());
-        let mut table = Vec::new();
-        for _ in 0..runs {
-            elo.ratings.copy_from_slice(&self.elo.ratings);
-            records.copy_from_slice(&self.records);
-            for &(game, imposed) in &self.open {
-                let meeting = games[game].meeting;
-                let mean = elo.ratings[meeting.first].midpoint(elo.ratings[meeting.second]);
-                let chances = Chances::new(self.profile.draws.as_ref(), elo.gap(meeting), mean);
-                let outcome = imposed.unwrap_or_else(|| chances.outcome_at(stream.random()));
-                let score = self.score(outcome, stream);
-                elo.record(meeting, outcome, score.margin().unsigned_abs());
-                games[game].score = Some(score);
-                enter(&mut records, [&games[game]]);
+        let (mut batch, mut ranker) =
+            (Batch::new(&self.model, &self.open, stream), Ranker::new(self.season, &self.profile.league));
+        let (mut records, mut table) = (self.records.clone(), self.table.clone());
+        for lane in (0..LANES).cycle().take(runs as usize) {
+            if lane == 0 {
+                batch.play(&self.model, &self.open);
             }
-            Ranker { rules, records: &records, games: &games }.rank(&mut table);
+            let score = |game: usize| {
+                let simulated =
+                    || self.open.binary_search_by_key(&game, |open| open.game).ok().map(|at| batch.score(at, lane));
+                self.season.fixtures[game].score.or_else(simulated)
+            };
+            for stretch in &self.contested {
+                let lines = &mut table[stretch.clone()];
+                lines
+                    .iter()
+                    .for_each(|line| records[line.team] = batch.record(line.team, lane, &self.records[line.team]));
+                ranker.rank(lines, stretch.start + 1, (&records, &score));
+            }
             // Lots part the teams that no step does.
-            table.chunk_by_mut(|a, b| a.rank == b.rank).for_each(|level| level.shuffle(stream));
+            table
+                .chunk_by_mut(|a, b| a.rank == b.rank)
+                .filter(|level| level.len() > 1)
+                .for_each(|level| level.shuffle(stream));
+            let points = |line: &Standing| records[line.team].worth(ranker.points);
             if let Some(log) = &mut log {
-                let points = |team: usize| records[team].thousandths(rules) as f64 / LeagueRules::PER_POINT;
-                log.push(table.iter().map(|line| Finish { side: line.team, points: points(line.team) }).collect());
+                log.push(
+                    table
+                        .iter()
+                        .map(|line| Finish { side: line.team, points: points(line) as f64 / LeagueRules::PER_POINT })
+                        .collect(),
+                );
             }
             for (place, line) in table.iter().enumerate() {
                 tally.places[line.team * records.len() + place] += 1;
-                tally.thousandths[line.team] += i128::from(records[line.team].thousandths(rules));
+                tally.thousandths[line.team] += i128::from(points(line));
             }
         }
     }
@@ -169,5 +190,68 @@ impl Simulator for LeagueSimulator<'_> {
     fn merge(&self, total: &mut Tally, part: Tally) {
         sim::add_counts(&mut total.places, &part.places);
         total.thousandths.iter_mut().zip(part.thousandths).for_each(|(sum, points)| *sum += points);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::model::Score;
+    use crate::rating::draws::Chances;
+    use crate::rating::elo::Elo;
+
+    /// One season at a time in `f64`, ranked whole.
+    fn plain_places(season: &Season, profile: &Profile, ratings: &[f64], runs: usize) -> Vec<Vec<f64>> {
+        let (stream, teams) = (&mut sim::stream(5, 0), season.teams.len());
+        let played = season.fixtures.iter().filter_map(|game| game.score);
+        let (draws, wins): (Vec<_>, Vec<_>) =
+            played.map(|score| score.max(score.reversed())).partition(|score| score.margin() == 0);
+        let mut places = vec![vec![0.0; teams]; teams];
+        for _ in 0..runs {
+            let (mut season, mut elo) = (
+                season.clone(),
+                Elo::new(&profile.rating, season.teams.iter().map(|team| Some(ratings[team.index()]))),
+            );
+            for game in season.fixtures.iter_mut().filter(|game| game.score.is_none()) {
+                let mean = elo.ratings[game.meeting.first].midpoint(elo.ratings[game.meeting.second]);
+                let outcome =
+                    Chances::new(profile.draws.as_ref(), elo.gap(game.meeting), mean).outcome_at(stream.random());
+                let score: Score = *if outcome == Outcome::Draw { &draws } else { &wins }.choose(stream).unwrap();
+                elo.record(game.meeting, outcome, score.margin().unsigned_abs());
+                game.score = Some(if outcome == Outcome::Loss { score.reversed() } else { score });
+            }
+            let mut table = season.standings(&profile.league);
+            table.chunk_by_mut(|a, b| a.rank == b.rank).for_each(|level| level.shuffle(stream));
+            table.iter().enumerate().for_each(|(place, line)| places[line.team][place] += 1.0 / runs as f64);
+        }
+        places
+    }
+
+    #[test]
+    fn the_lanes_agree_with_a_plain_simulator() -> Result<()> {
+        let rules = "sport = 'league'\n[rating]\nk = 90\nhome_edge = 70\nmargin = 'log-with-gap'\n[draws]\nlevel = 0.2\nper_100 = 0.4\n\
+            [league]\ntiebreaks = ['head-to-head', 'away-scored', 'away-wins', 'fewest-conceded']";
+        let profile = Profile::from_toml(rules)?;
+        for games_left in [1, 4, 30] {
+            let season = Season::new(crate::workloads::league_schedule(7, games_left, &profile)?)?;
+            let ratings: Vec<_> = (0..7).map(|team| 1300.0 + 80.0 * f64::from(team)).collect();
+            let outlooks = LeagueSimulator::new(&season, &profile, &ratings).run(
+                Plan { runs: 100_000, seed: 1 },
+                &Control::default(),
+                None,
+            )?;
+            for (outlook, plain) in outlooks.iter().zip(plain_places(&season, &profile, &ratings, 30_000)) {
+                for (share, plain) in outlook.places.iter().zip(plain) {
+                    assert!(
+                        (share - plain).abs() <= 5.0 * sim::standard_error(*share, 23_000) + 1e-4,
+                        "{games_left}: {share} against {plain}"
+                    );
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! A plain league: points for results, a list of tiebreaks, and no playoffs.
 
 mod forecast;
+mod games;
 mod season;
 mod table;
 

@@ -21,6 +21,8 @@ pub struct Season {
     pub names: Vec<String>,
     /// By week.
     pub(super) fixtures: Vec<Fixture>,
+    /// For each team, the visitor and the place among the fixtures of each game in which it is named first.
+    pub(super) hosted: Vec<Vec<(usize, usize)>>,
 }
 
 impl Season {
@@ -44,7 +46,15 @@ impl Season {
         };
         let mut fixtures: Vec<_> = games.into_iter().map(fixture).collect();
         fixtures.sort_by_key(|game| (game.week, game.meeting.first, game.meeting.second, game.score));
-        Ok(Self { names: teams.iter().map(|&team| roster.name(team).to_owned()).collect(), teams, fixtures, schedule })
+        let mut hosted = vec![Vec::new(); teams.len()];
+        fixtures.iter().enumerate().for_each(|(at, game)| hosted[game.meeting.first].push((game.meeting.second, at)));
+        Ok(Self {
+            hosted,
+            names: teams.iter().map(|&team| roster.name(team).to_owned()).collect(),
+            teams,
+            fixtures,
+            schedule,
+        })
     }
 
     /// A forecast of a file that lists no fixtures would pass for the season's.

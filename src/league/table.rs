@@ -15,14 +15,18 @@ pub struct Record {
     /// In half points, as are the other two scores.
     pub scored: i64,
     pub conceded: i64,
-    away_wins: i64,
-    away_scored: i64,
+    pub(super) away_wins: i64,
+    pub(super) away_scored: i64,
 }
 
 impl Record {
     pub fn thousandths(&self, rules: &LeagueRules) -> i64 {
-        let counts = [self.wins, self.draws, self.losses];
-        counts.into_iter().zip(Outcome::ALL).map(|(count, outcome)| count * rules.thousandths(outcome)).sum()
+        self.worth(Outcome::ALL.map(|outcome| rules.thousandths(outcome)))
+    }
+
+    /// With these points for a win, a draw and a loss.
+    pub(super) fn worth(&self, [win, draw, loss]: [i64; 3]) -> i64 {
+        self.wins * win + self.draws * draw + self.losses * loss
     }
 
     /// `score` has this team's first.
@@ -41,7 +45,7 @@ impl Record {
 }
 
 /// Adds the played games among `games` to both teams' records.
-pub(super) fn enter<'a>(records: &mut [Record], games: impl IntoIterator<Item = &'a Fixture>) {
+fn enter<'a>(records: &mut [Record], games: impl IntoIterator<Item = &'a Fixture>) {
     for game in games {
         let Some(score) = game.score else { continue };
         records[game.meeting.first].add(score, false);
@@ -58,68 +62,91 @@ pub struct Standing {
     pub rank: usize,
     /// The last step that parted it from a team level on points.
     pub tiebreak: Option<LeagueTiebreak>,
+    /// Its value at the step in hand.
+    value: i64,
 }
 
+/// Ranks one season's teams, over and over.
 pub(super) struct Ranker<'a> {
-    pub rules: &'a LeagueRules,
-    pub records: &'a [Record],
-    pub games: &'a [Fixture],
+    season: &'a Season,
+    steps: &'a [LeagueTiebreak],
+    pub points: [i64; 3],
+    /// For each team of the tie in hand, its record against the others.
+    among: Vec<Option<Record>>,
 }
 
-impl Ranker<'_> {
-    /// Fills `table` with every team, best first.
-    pub fn rank(&self, table: &mut Vec<Standing>) {
-        table.clear();
-        table.extend((0..self.records.len()).map(|team| Standing { team, rank: 1, tiebreak: None }));
-        self.part(table, &|team| self.records[team].thousandths(self.rules), None, &self.rules.tiebreaks);
+/// The teams' records, and the score of each fixture by its place.
+pub(super) type Results<'a> = (&'a [Record], &'a dyn Fn(usize) -> Option<Score>);
+
+impl<'a> Ranker<'a> {
+    pub fn new(season: &'a Season, rules: &'a LeagueRules) -> Self {
+        Self {
+            season,
+            steps: &rules.tiebreaks,
+            points: Outcome::ALL.map(|outcome| rules.thousandths(outcome)),
+            among: vec![None; season.teams.len()],
+        }
     }
 
-    /// Orders teams of one rank by `measure`, and passes those still level to the `later` steps.
+    /// Orders some lines of the table, of which the best is to have the rank `first`.
+    pub fn rank(&mut self, lines: &mut [Standing], first: usize, results: Results) {
+        for line in lines.iter_mut() {
+            (line.rank, line.tiebreak, line.value) = (first, None, results.0[line.team].worth(self.points));
+        }
+        self.part(lines, None, self.steps, results);
+    }
+
+    /// Orders teams of one rank by their values, and passes those still level to the `later` steps.
     fn part(
-        &self,
+        &mut self,
         level: &mut [Standing],
-        measure: &dyn Fn(usize) -> i64,
         step: Option<LeagueTiebreak>,
         later: &[LeagueTiebreak],
+        results: Results,
     ) {
-        level.sort_by_key(|line| Reverse(measure(line.team)));
+        level.sort_by_key(|line| Reverse(line.value));
         let (all, mut rank) = (level.len(), level[0].rank);
-        for group in level.chunk_by_mut(|a, b| measure(a.team) == measure(b.team)) {
+        for group in level.chunk_by_mut(|a, b| a.value == b.value) {
             let parted_by = step.filter(|_| group.len() < all);
             for line in group.iter_mut() {
                 (line.rank, line.tiebreak) = (rank, parted_by.or(line.tiebreak));
             }
             rank += group.len();
             if let (2.., [next, rest @ ..]) = (group.len(), later) {
-                self.break_tie(group, *next, rest);
+                self.measure(group, *next, results);
+                self.part(group, Some(*next), rest, results);
             }
         }
     }
 
-    fn break_tie(&self, level: &mut [Standing], step: LeagueTiebreak, later: &[LeagueTiebreak]) {
-        let mut among = Vec::new();
+    /// Gives each of the teams that are level its value at `step`.
+    fn measure(&mut self, level: &mut [Standing], step: LeagueTiebreak, (records, score): Results) {
         if matches!(
             step,
             LeagueTiebreak::HeadToHead | LeagueTiebreak::HeadToHeadDifference | LeagueTiebreak::HeadToHeadScored
         ) {
-            let mut tied = vec![false; self.records.len()];
-            level.iter().for_each(|line| tied[line.team] = true);
-            among.resize(tied.len(), Record::default());
-            enter(&mut among, self.games.iter().filter(|game| tied[game.meeting.first] && tied[game.meeting.second]));
+            level.iter().for_each(|line| self.among[line.team] = Some(Record::default()));
+            for line in level.iter() {
+                for &(visitor, game) in &self.season.hosted[line.team] {
+                    let Some(score) = self.among[visitor].as_ref().and_then(|_| score(game)) else { continue };
+                    for (team, score) in [(line.team, score), (visitor, score.reversed())] {
+                        self.among[team].get_or_insert_default().add(score, false);
+                    }
+                }
+            }
         }
-        let measure = |team: usize| {
-            let record = among.get(team).unwrap_or(&self.records[team]);
-            match step {
-                LeagueTiebreak::HeadToHead => record.thousandths(self.rules),
+        for line in level {
+            let record = self.among[line.team].take().unwrap_or(records[line.team]);
+            line.value = match step {
+                LeagueTiebreak::HeadToHead => record.worth(self.points),
                 LeagueTiebreak::Difference | LeagueTiebreak::HeadToHeadDifference => record.scored - record.conceded,
                 LeagueTiebreak::Scored | LeagueTiebreak::HeadToHeadScored => record.scored,
                 LeagueTiebreak::FewestConceded => -record.conceded,
                 LeagueTiebreak::Wins => record.wins,
                 LeagueTiebreak::AwayScored => record.away_scored,
                 LeagueTiebreak::AwayWins => record.away_wins,
-            }
-        };
-        self.part(level, &measure, Some(step), later);
+            };
+        }
     }
 }
 
@@ -133,8 +160,9 @@ impl Season {
 
     /// The table as it stands.
     pub fn standings(&self, rules: &LeagueRules) -> Vec<Standing> {
-        let mut table = Vec::new();
-        Ranker { rules, records: &self.records(), games: &self.fixtures }.rank(&mut table);
+        let mut table: Vec<_> =
+            (0..self.teams.len()).map(|team| Standing { team, rank: 1, tiebreak: None, value: 0 }).collect();
+        Ranker::new(self, rules).rank(&mut table, 1, (&self.records(), &|game| self.fixtures[game].score));
         table
     }
 }

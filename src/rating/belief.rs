@@ -86,7 +86,7 @@ impl Belief {
 }
 
 /// Takes `links x links x scale` from the triangle. Nearly all of a replay's time is here.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn shrink(cells: &mut [f64], row_starts: &[usize], links: &[f64], scale: f64) {
     for (bounds, link) in row_starts.windows(2).zip(links) {
         let factor = link * scale;

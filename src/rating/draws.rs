@@ -12,6 +12,14 @@ pub struct Chances {
     pub loss: f64,
 }
 
+/// Half the chance of a draw: [`Chances`] solved without branches or logarithms, so that a loop over games vectorises.
+/// `balance` is the product of the two expected scores, and `decisiveness` is 1 / v^2.
+#[inline(always)]
+pub fn half_draw(balance: f32, decisiveness: f32) -> f32 {
+    let square = 0.25 + balance * (4.0 * decisiveness - 1.0);
+    balance / (0.5 + if square > 0.0 { square } else { 0.0 }.sqrt())
+}
+
 impl Chances {
     /// For a rating `gap`, edge included, between sides whose mean rating is `mean`.
     pub fn new(rules: Option<&DrawRules>, gap: f64, mean: f64) -> Self {

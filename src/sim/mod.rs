@@ -1,6 +1,7 @@
 //! The parallel driver. It knows no sport: it hands out blocks of runs and merges the counts.
 
 mod control;
+pub mod lanes;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -12,9 +12,17 @@ fn desk(release: &str) -> Desk {
     desk
 }
 
-/// The last digits of a number may differ from one processor to another.
-fn is_same(old: &str, new: &str) -> bool {
-    old == new || matches!((old.parse::<f64>(), new.parse::<f64>()), (Ok(old), Ok(new)) if (old - new).abs() < 1e-6)
+/// The last digits of a number may differ from one processor to another. A league's draws are not those of 8b8d232, so
+/// its odds need agree only within the noise of their 2,000 runs.
+fn is_same(name: &str, column: &str, old: &str, new: &str) -> bool {
+    let noise = if name != "league-odds" {
+        1e-6
+    } else if column.starts_with("mean") {
+        0.2
+    } else {
+        0.05
+    };
+    old == new || matches!((old.parse::<f64>(), new.parse::<f64>()), (Ok(old), Ok(new)) if (old - new).abs() < noise)
 }
 
 #[test]
@@ -30,7 +38,8 @@ fn each_releases_files_give_what_they_gave() {
                 .iter()
                 .zip(&new)
                 .flat_map(|(old, new)| old.iter().map(|(column, cell)| (column.clone(), cell, new.get(column))));
-            let mut changed = cells.filter(|(_, old, new)| !new.is_some_and(|new| is_same(old, new)));
+            let mut changed =
+                cells.filter(|(column, old, new)| !new.is_some_and(|new| is_same(name, column, old, new)));
             changes.extend(changed.next().map(|change| format!("{name}: {change:?}")));
         }
     }

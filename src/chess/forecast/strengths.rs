@@ -8,6 +8,7 @@ use crate::model::{Notes, Outcome};
 use crate::profile::Profile;
 use crate::profile::chess::{EventKind, EventRules};
 use crate::rating::draws::Chances;
+use crate::rating::draws::half_draw;
 use crate::rating::elo::LOGITS_PER_ELO;
 use crate::sim::Stream;
 
@@ -151,13 +152,11 @@ impl Strengths {
 }
 
 /// The index in [`Outcome::ALL`] that `luck`, from 0 to 1, gives.
-///
-/// This is [`Chances`] solved for the draw, without branches or logarithms, so that a loop over games vectorises.
 #[inline]
 pub(super) fn decide(white_odds: f32, black_odds: f32, decisiveness: f32, luck: f32) -> u32 {
     let share = 1.0 / (white_odds + black_odds);
     let expected = white_odds * share;
     let balance = expected * black_odds * share;
-    let half_draw = balance / (0.5 + (0.25 + balance * (4.0 * decisiveness - 1.0)).max(0.0).sqrt());
+    let half_draw = half_draw(balance, decisiveness);
     u32::from(luck >= expected - half_draw) + u32::from(luck >= expected + half_draw)
 }

@@ -1,11 +1,11 @@
 //! Games, played in every lane at once.
 
-use super::math::{Dice, exp, larger, logit, smaller};
 use super::scores::{BUCKETS, ScoreModel, bucket};
 use super::{Lanes, lanes};
 use crate::model::Outcome;
 use crate::profile::RatingRules;
 use crate::rating::elo::{GapDivisor, LOGITS_PER_ELO, margin_factor};
+use crate::sim::lanes::{Dice, exp, larger, logit, smaller};
 
 /// [`crate::rating::elo::shift`], laid out for lanes and in log-odds.
 #[derive(Debug, Clone)]
@@ -74,7 +74,7 @@ pub struct GameTerms {
 
 /// A game, before and after [`play`].
 #[derive(Debug, Clone, Copy, Default)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct InPlay {
     /// The home side's log-odds.
     pub gap: Lanes<f32>,

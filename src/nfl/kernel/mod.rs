@@ -4,7 +4,6 @@
 #![allow(clippy::needless_range_loop)]
 
 mod game;
-mod math;
 mod own;
 mod playoffs;
 mod record;
@@ -25,29 +24,15 @@ use super::records::{ByTeam, Fixture, Fixtures, Records};
 use super::team_set::{TeamIndex, TeamSet};
 use crate::model::{Score, Week};
 use crate::profile::nfl::{CONFERENCES, Era, Ladders, TEAMS};
+use crate::sim::lanes::{Dice, LANES, Lanes, lanes};
 use crate::sim::{self, Simulator, Stream};
 use game::{EloUpdate, GameTerms, InPlay, play};
-use math::Dice;
 use own::{OwnModel, OwnModels};
 use playoffs::{PlayedGame, Playoffs};
 pub use record::{Exit, SimulatedGame, SimulatedSeason, SimulatedTeam};
 use scores::ScoreModel;
 pub use scores::tie_chance;
 pub use tally::{Given, Tally};
-
-/// Four AVX2 vectors, enough to hide their latency, and a bit each in one word.
-const LANES: usize = 32;
-type Lanes<T> = [T; LANES];
-
-/// A value for each lane. All are worked out before any is stored, so the compiler need not fear that they overlap.
-#[inline(always)]
-fn lanes<T: Copy + Default>(value: impl Fn(usize) -> T) -> Lanes<T> {
-    let mut values = [T::default(); LANES];
-    for lane in 0..LANES {
-        values[lane] = value(lane);
-    }
-    values
-}
 
 /// An unplayed regular-season game.
 #[derive(Debug, Clone, Copy)]
@@ -192,7 +177,7 @@ impl Simulator for Kernel {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn play_regular_season(kernel: &Kernel, batch: &mut Workspace) {
     (batch.records.won, batch.records.tied) = (kernel.played.won, kernel.played.tied);
     batch.form = [[0.0; LANES]; TEAMS];
@@ -231,7 +216,7 @@ fn play_regular_season(kernel: &Kernel, batch: &mut Workspace) {
 }
 
 /// Seeds, playoffs and draft order, counted for the first `live` lanes.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally: &mut Tally) {
     let Workspace {
         dice,

@@ -1,9 +1,9 @@
 //! A caller's own game model, with a copy for each lane. It is called a lane at a time, so it is far from the fast path.
 
-use super::math::logit;
 use super::{LANES, Lanes};
 use crate::model::Week;
 use crate::model::own::{GameModel, GameToPlay, ModelMaker};
+use crate::sim::lanes::logit;
 
 /// Log-odds that no draw overturns.
 pub const CERTAIN: f32 = 20.0;

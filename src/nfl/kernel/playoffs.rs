@@ -1,7 +1,6 @@
 //! The playoffs, played in every lane at once.
 
 use super::game::{GameTerms, InPlay, play};
-use super::math::Dice;
 use super::own::{Fixture, OwnModels};
 use super::{Kernel, LANES, Lanes, Watched, lanes};
 use crate::model::{Outcome, PlayoffRound, Week};
@@ -10,6 +9,7 @@ use crate::nfl::ladder::{LaneSeeds, Seeds};
 use crate::nfl::records::ByTeam;
 use crate::nfl::team_set::TeamIndex;
 use crate::profile::nfl::{BRACKET, CONFERENCES, PLAYOFF_ROUNDS, TEAMS};
+use crate::sim::lanes::Dice;
 
 /// What the playoffs are played with, in log-odds.
 #[derive(Debug, Clone)]

@@ -6,9 +6,9 @@
 
 use rand::RngExt;
 
-use super::math::smaller;
 use crate::model::Score;
 use crate::profile::nfl::{Frequencies, ScoreRules};
+use crate::sim::lanes::smaller;
 
 /// Leads over a season are close to logistic with this scale: the noise, widened by the teams' gaps.
 const LEAD_SCALE: f64 = 1.11;

@@ -1,12 +1,30 @@
-//! Arithmetic without branches or calls, so that a loop over lanes becomes vector code.
+//! Runs played side by side, a lane each.
+//!
+//! The arithmetic is without branches or calls, so that a loop over lanes becomes vector code.
 //! It uses no fused multiply-add, so every processor gives the same bits.
+
+// Lanes are indexed across several arrays at once, the form that the compiler vectorises.
+#![allow(clippy::needless_range_loop)]
 
 use std::f32::consts::{LN_2, LOG2_E};
 
 use rand::Rng;
 
-use super::{LANES, Lanes};
-use crate::sim::Stream;
+use super::Stream;
+
+/// Four AVX2 vectors, enough to hide their latency, and a bit each in one word.
+pub const LANES: usize = 32;
+pub type Lanes<T> = [T; LANES];
+
+/// A value for each lane. All are worked out before any is stored, so the compiler need not fear that they overlap.
+#[inline(always)]
+pub fn lanes<T: Copy + Default>(value: impl Fn(usize) -> T) -> Lanes<T> {
+    let mut values = [T::default(); LANES];
+    for lane in 0..LANES {
+        values[lane] = value(lane);
+    }
+    values
+}
 
 /// A xoshiro128+ generator for each lane.
 pub struct Dice([Lanes<u32>; 4]);
