@@ -48,6 +48,23 @@ impl Proved {
     }
 }
 
+/// The first pick goes to a team with the worst record, as one of those always misses the playoffs.
+fn first_pick_by_records(season: &Season, outcomes: &[Option<Outcome>]) -> [Option<bool>; TEAMS] {
+    // The fewest and the most wins, a tie counting half, and the games.
+    let mut totals = [[0.0; 3]; TEAMS];
+    for (game, outcome) in season.regular().zip(outcomes) {
+        for (team, outcome) in [(game.home, *outcome), (game.away, outcome.map(Outcome::reversed))] {
+            let ([least, most, games], score) = (totals[team.index()], outcome.map(Outcome::score));
+            totals[team.index()] = [least + score.unwrap_or(0.0), most + score.unwrap_or(1.0), games + 1.0];
+        }
+    }
+    let is_below = |team: usize, other: usize| totals[team][1] * totals[other][2] < totals[other][0] * totals[team][2];
+    std::array::from_fn(|team| {
+        let is_last = (0..TEAMS).all(|other| other == team || is_below(team, other));
+        (is_last || (0..TEAMS).any(|other| is_below(other, team))).then_some(is_last)
+    })
+}
+
 /// A season with the played or forced result of each of its games.
 #[derive(Debug, Clone)]
 pub struct Position<'a> {
@@ -124,13 +141,17 @@ impl<'a> Position<'a> {
         if season.bracket.is_some() || !season.is_whole() {
             return Default::default();
         }
-        clinch::prove(season, &regular, teams, goals).map(|proof| {
+        let (proofs, by_records) =
+            (clinch::prove(season, &regular, teams, goals), first_pick_by_records(season, &regular));
+        std::array::from_fn(|team| {
+            let proof = proofs[team];
             let mut proved = Proved { stages: [proof.playoffs.filter(|made_it| !made_it); _], ..Proved::default() };
             proved.stages[1] = proof.playoffs;
             if proof.top_seed == Some(true) && usize::from(season.era.seeds) < BRACKET {
                 proved.stages[2] = Some(true);
             }
-            let first_pick = (proof.playoffs == Some(true) && season.era.draft_by_round).then_some(false);
+            let first_pick =
+                (proof.playoffs == Some(true) && season.era.draft_by_round).then_some(false).or(by_records[team]);
             proved.with_goals([proof.playoffs, proof.division, proof.top_seed], first_pick)
         })
     }

@@ -107,3 +107,21 @@ fn help_shows_only_the_flags_of_the_sports_served() {
     assert!(rooting.contains("400000") && rooting.contains("--starter") && rooting.contains("KC-beats-BUF"));
     assert!(!report.contains("--division") && report.contains("--tiebreaks"));
 }
+
+#[test]
+fn the_first_pick_is_proved_once_the_records_settle_it() -> elocast::Result<()> {
+    use elocast::results::Chance::{Estimated, Proved};
+    let games = elocast::Games::bundled(&elocast::Profile::built_in("nfl")?)?.season(2019);
+    // Cincinnati was 1-13 and then 1-14, with three teams on 3-11 and two of them then on 4-11.
+    let first = |week, team| {
+        Ok::<_, elocast::Error>(
+            games.clone().after_week(week).playoff_odds(&elocast::Simulation::new(100))?.team(team).unwrap().first_pick,
+        )
+    };
+    assert!(matches!(
+        [first(15, "CIN")?, first(15, "MIA")?, first(15, "NYJ")?],
+        [Estimated(_), Estimated(_), Proved(false)]
+    ));
+    assert_eq!([first(16, "CIN")?, first(16, "WAS")?], [Proved(true), Proved(false)]);
+    Ok(())
+}
