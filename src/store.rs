@@ -93,6 +93,12 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     check_is_new(path).and_then(|()| replace(path, bytes))
 }
 
+/// Fails if writing `new` would replace other contents.
+pub fn check_loses_nothing(path: &Path, new: &[u8]) -> Result<()> {
+    let differs = path.is_file() && std::fs::read(path).is_ok_and(|old| !old.is_empty() && old != new);
+    if differs { check_is_new(path) } else { Ok(()) }
+}
+
 /// Fails now if [`create`] would find a file there.
 pub fn check_is_new(path: &Path) -> Result<()> {
     if path.exists() {

@@ -167,11 +167,9 @@ impl Ledger {
         let mut ledger = Self::read_or_new(file, profile)?;
         let outcome = change(&mut ledger)?;
         let bytes = ledger.to_bytes().map_err(|error| error.in_file(file.name()))?;
-        let unreadable = |why: &str| format!("nothing is saved, as the file would not read back: {why}");
-        let saved =
-            Self::read(&file.with_contents(bytes.clone()), profile).map_err(|error| error.reworded(unreadable))?;
+        let saved = Self::read(&file.with_contents(bytes.clone()), profile).map_err(Error::unsaved)?;
         if !saved.rows.iter().map(|row| row.rating).eq(ledger.rows.iter().map(|row| row.rating)) {
-            return Err(file.blame(Error::new(unreadable("its rows would differ"))));
+            return Err(file.blame(Error::new("its rows would differ").unsaved()));
         }
         store::replace(path, &bytes)?;
         Ok(outcome)

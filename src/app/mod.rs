@@ -71,7 +71,7 @@ pub struct Server {
     hall: Option<(TcpListener, SocketAddr)>,
 }
 
-const USUAL_PORT: u16 = 8640;
+const DEFAULT_PORT: u16 = 8640;
 
 fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr)> {
     let bound = TcpListener::bind(address).and_then(|listener| listener.local_addr().map(|own| (listener, own)));
@@ -82,7 +82,7 @@ impl Server {
     /// Reads the files, so that a fault in one is found now, and opens the ports.
     pub fn bind(options: ServerOptions) -> Result<Self> {
         let on_loopback = |port| listen((Ipv4Addr::LOCALHOST, port).into());
-        let desk = options.port.map_or_else(|| on_loopback(USUAL_PORT).or_else(|_| on_loopback(0)), on_loopback)?;
+        let desk = options.port.map_or_else(|| on_loopback(DEFAULT_PORT).or_else(|_| on_loopback(0)), on_loopback)?;
         let hall = options.hall.map(listen).transpose()?;
         let hall_urls = hall.iter().flat_map(|(_, address)| hall::urls(*address)).collect();
         Ok(Self { shelf: Arc::new(Shelf::new(options, hall_urls)?), desk, hall })

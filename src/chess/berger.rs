@@ -22,10 +22,17 @@ pub fn boards(event: &Event, round: usize) -> Vec<(PlayerId, PlayerId)> {
     pairs.map(seat).map(|(_, white, black)| (white, black)).collect()
 }
 
-/// Whether the rounds to come can be read from the tables: the event is run by them, or every game so far fits them.
+/// Whether every game so far is where the tables have it.
+pub fn fits(event: &Event) -> bool {
+    event.games().all(|Game { round, white, black, .. }| {
+        (round, white, black)
+            == meeting(event, (white.min(black), white.max(black)), (round - 1) / event.cycle_length())
+    })
+}
+
+/// Whether the rounds to come can be read from the tables: the event is run by them, or has begun by them.
 pub fn is_followed(event: &Event) -> bool {
-    let fits = |game: Game| boards(event, game.round).contains(&(game.white, game.black));
-    event.games().all(fits) && (event.is_scheduled() || event.rounds_paired() > 0)
+    fits(event) && (event.is_scheduled() || event.rounds_paired() > 0)
 }
 
 #[cfg(test)]

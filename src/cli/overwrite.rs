@@ -1,6 +1,6 @@
 //! Keeps `--output` and its like from destroying what cannot be made again.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ArgMatches;
 
@@ -21,15 +21,6 @@ pub fn check(matches: &ArgMatches) -> Result<()> {
         };
         let message = format!("{why}, so --{} will not replace it; choose another name", id.replace('_', "-"));
         return Err(Error::of(ErrorKind::AlreadyExists, message).in_file(path.display()));
-    }
-    Ok(())
-}
-
-/// Refuses to replace a TRF with another. It may be an event that some other program is running.
-pub fn check_event(output: &Path, new: &[u8]) -> Result<()> {
-    if output.is_file() && std::fs::read(output).is_ok_and(|old| !old.is_empty() && old != new) {
-        let message = "the file exists, and may be an event under way; remove it or choose another name";
-        return Err(Error::of(ErrorKind::AlreadyExists, message).in_file(output.display()));
     }
     Ok(())
 }

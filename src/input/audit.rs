@@ -3,7 +3,7 @@
 use super::reading::is_same_heading;
 use super::sheet::Sheet;
 use super::value;
-use crate::model::names::{key, quoted};
+use crate::model::names::{file_name, key, quoted};
 use crate::model::{Notes, Remedy};
 
 impl Sheet {
@@ -23,7 +23,7 @@ impl Sheet {
     /// and says something.
     pub fn audit(&self, file: &str, matters: &[&str], notes: &mut Notes) {
         let (left_out, heading) = (self.left_out(), |index| self.header.cells.get(index).trim());
-        let file = if file.is_empty() { "the file" } else { file };
+        let file = file_name(file);
         if !left_out.is_empty() {
             let used = (0..self.header.cells.len()).filter(|index| !left_out.contains(index)).map(heading);
             let used: Vec<_> = used.filter(|heading| !heading.is_empty()).collect();

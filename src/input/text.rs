@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::model::names::file_name;
 use crate::model::{Error, Notes, Remedy, Result, limits};
 
 /// The encoding of text that nobody has named one for.
@@ -17,7 +18,7 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 /// Says so if the text is read as Windows-1252, which garbles the names of any other old encoding.
 pub fn note_fallback(bytes: &[u8], file: &str, notes: &mut Notes) {
     if encoding_of(bytes) == WINDOWS_1252 {
-        let file = if file.is_empty() { "the file" } else { file };
+        let file = file_name(file);
         notes.info_with(Remedy::Encoding, format!("{file} is not UTF-8, so it is read as Windows-1252"));
     }
 }

@@ -138,6 +138,11 @@ impl Error {
         self.each(|fault| fault.message = words(&fault.message))
     }
 
+    /// For a fault in a file that was about to be saved.
+    pub(crate) fn unsaved(self) -> Self {
+        self.reworded(|why| format!("nothing is saved, as the file would not read back: {why}"))
+    }
+
     /// Blames a file's contents, and not the request.
     pub(crate) fn in_input(self) -> Self {
         self.each(|fault| {

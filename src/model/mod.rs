@@ -9,7 +9,7 @@ pub mod force;
 mod game;
 pub mod limits;
 pub mod names;
-mod note;
+pub mod note;
 pub mod own;
 mod price;
 mod reach;

@@ -76,6 +76,11 @@ pub fn capitalised(words: &str) -> String {
     words.chars().take(1).flat_map(char::to_uppercase).chain(words.chars().skip(1)).collect()
 }
 
+/// What a message calls an input, which may have no name.
+pub fn file_name(name: &str) -> &str {
+    if name.is_empty() { "the file" } else { name }
+}
+
 /// The text in quotes for a message, cut short if it is long.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {

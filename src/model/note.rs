@@ -23,6 +23,11 @@ impl Display for Note {
     }
 }
 
+/// Such as "line 4 (and 2 more)".
+pub fn some_lines(first: usize, others: usize) -> String {
+    if others == 0 { format!("line {first}") } else { format!("line {first} (and {others} more)") }
+}
+
 /// The notes of one piece of work, in order and without repeats.
 #[derive(Debug, Clone, Default)]
 pub struct Notes(Vec<Note>);
@@ -46,8 +51,7 @@ impl Notes {
 
     /// One warning for a mistake on several lines, so that a long file does not bury the answer.
     pub fn warn_of_lines(&mut self, first: usize, others: usize, mistake: impl Display) {
-        let more = if others == 0 { String::new() } else { format!(" (and {others} more)") };
-        self.warn(format!("line {first}{more}: {mistake}"));
+        self.warn(format!("{}: {mistake}", some_lines(first, others)));
     }
 
     fn push(&mut self, is_warning: bool, text: impl Display, remedy: Option<Remedy>) {

@@ -12,9 +12,12 @@ pub struct Reach {
 impl Reach {
     /// Each side's, from the fewest and the most points that it could finish on.
     pub fn of_all<P: Ord + Copy>(bounds: &[(P, P)]) -> Vec<Self> {
+        let (mut floors, mut ceilings): (Vec<_>, Vec<_>) = bounds.iter().copied().unzip();
+        floors.sort_unstable();
+        ceilings.sort_unstable();
         let reach = |&(least, most): &(P, P)| Self {
-            best: 1 + bounds.iter().filter(|other| other.0 > most).count(),
-            worst: bounds.iter().filter(|other| other.1 >= least).count(),
+            best: 1 + bounds.len() - floors.partition_point(|&floor| floor <= most),
+            worst: bounds.len() - ceilings.partition_point(|&ceiling| ceiling < least),
         };
         bounds.iter().map(reach).collect()
     }

@@ -56,10 +56,7 @@ impl Document {
             Some(Found { text, file, event }) => {
                 let lines = respell(amend(text, event, &self.event), text, &file.lines, event);
                 let saved = lines.join(file.line_end()) + file.line_end();
-                let read_back = parse(&text::lines(saved.as_bytes())?, &mut Notes::default());
-                read_back.map_err(|error| {
-                    error.reworded(|why| format!("nothing is saved, as the file would not read back: {why}"))
-                })?;
+                parse(&text::lines(saved.as_bytes())?, &mut Notes::default()).map_err(|error| error.unsaved())?;
                 file.encode(&saved)
             }
             // Through `amend`, so that byes for later rounds go where other programs look for them.

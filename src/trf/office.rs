@@ -5,7 +5,7 @@ use super::records::{Record, round_dates, set_round_dates};
 use super::write::write_ranked;
 use crate::chess::ranking::{Standings, TiebreakRules};
 use crate::chess::swiss::virtual_points;
-use crate::chess::{Colour, Event, EventFormat, System};
+use crate::chess::{Colour, Event, EventFormat, System, berger};
 use crate::model::{Notes, Remedy};
 
 /// What TRF-2026 requires for rating, and only the director can supply.
@@ -45,14 +45,11 @@ pub fn office_copy(event: &Event, rules: Option<&TiebreakRules>, notes: &mut Not
 fn complete(event: &mut Event, rules: Option<&TiebreakRules>) {
     let (system, rounds, has_known_length) = (event.system(), event.rounds_in_all(), event.has_known_length());
     let is_stated = event.settings.format.is_some() || event.is_over();
-    let follows_berger = || {
-        event.games().all(|game| event.scheduled(game.round).pairs().any(|pair| pair == (game.white, Some(game.black))))
-    };
     let code = match system {
         System::Swiss if event.settings.has_two_games => "CUSTOM_DOUBLESWISS",
         System::Swiss => "FIDE_DUTCH",
-        System::RoundRobin { cycles: 1 } if follows_berger() => "BERGER_ROUNDROBIN",
-        System::RoundRobin { cycles: 2 } if !event.settings.has_two_games && follows_berger() => {
+        System::RoundRobin { cycles: 1 } if berger::fits(event) => "BERGER_ROUNDROBIN",
+        System::RoundRobin { cycles: 2 } if !event.settings.has_two_games && berger::fits(event) => {
             "BERGER_DOUBLEROUNDROBIN"
         }
         System::RoundRobin { .. } => "CUSTOM_ROUNDROBIN",

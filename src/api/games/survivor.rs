@@ -12,11 +12,11 @@ use crate::read::pool::{When, popularity, survivor};
 use crate::results::SurvivorPick;
 use crate::results::{SurvivorEntry, SurvivorPlan};
 
-const USUAL_RUNS: u64 = 40_000;
+const DEFAULT_RUNS: u64 = 40_000;
 /// Every run is kept, so there is a limit to them.
 const MOST_RUNS: u64 = 2_000_000;
 /// The pool that is assumed where the pot is played for and its size is not given.
-const USUAL_SIZE: usize = 100;
+const DEFAULT_SIZE: usize = 100;
 const MOST_SIZE: usize = 10_000_000;
 const MOST_LIVES: usize = 10;
 const MOST_ENTRIES: usize = 50;
@@ -78,7 +78,7 @@ impl Games {
     /// ```
     pub fn survivor(&self, options: &SurvivorOptions, simulation: &Simulation) -> Result<Answer<SurvivorPlan>> {
         self.require(Sport::Nfl, "survivor picks")?;
-        let (lives, plan) = (options.lives.unwrap_or(1), simulation.plan(USUAL_RUNS));
+        let (lives, plan) = (options.lives.unwrap_or(1), simulation.plan(DEFAULT_RUNS));
         let rivals_lives = options.rivals_lives.unwrap_or(lives);
         limits::check(lives.max(rivals_lives), MOST_LIVES, "lives")?;
         limits::check(options.pool_size.unwrap_or_default(), MOST_SIZE, "entries in a pool")?;
@@ -109,10 +109,10 @@ impl Games {
                 SurvivorGoal::Weeks
             });
             if goal == SurvivorGoal::Pot && size.is_none() {
-                notes.info_with(Remedy::PoolSize, format!("the pool is taken to have {USUAL_SIZE} entries left"));
-                size = Some(USUAL_SIZE);
+                notes.info_with(Remedy::PoolSize, format!("the pool is taken to have {DEFAULT_SIZE} entries left"));
+                size = Some(DEFAULT_SIZE);
             }
-            let rivals = size.unwrap_or(USUAL_SIZE).saturating_sub(entries.len());
+            let rivals = size.unwrap_or(DEFAULT_SIZE).saturating_sub(entries.len());
             if rivals == 0 && goal == SurvivorGoal::Pot {
                 return Err(Error::new("no other entry is left, so the pot is yours").remedy(Remedy::PoolSize));
             }

@@ -20,12 +20,7 @@ const POINTS: [(&str, &str, PointValues); 3] = [
 
 fn options(shelf: &Shelf, visit: &Visit) -> Outcome<PickOptions> {
     let asked = &visit.fields;
-    let rules = shelf
-        .uploaded(asked, "rules")?
-        .map(|file| PoolRules::read(&file))
-        .transpose()
-        .beside("rules")?
-        .unwrap_or_default();
+    let rules = super::pool::rules(shelf, asked)?;
     let (size, sheets) = (asked.number("size", 2..=100_000)?, shelf.uploaded(asked, "sheets")?);
     let pool = (size.is_some() || sheets.is_some()).then(|| PoolOptions {
         sheets: sheets.into_iter().collect(),

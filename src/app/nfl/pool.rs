@@ -3,7 +3,7 @@
 use super::moment::Moment;
 use crate::Tabular;
 use crate::api::options::{BoardOptions, PoolRules};
-use crate::app::fields::{Beside, Outcome, Visit};
+use crate::app::fields::{Beside, Fields, Outcome, Visit};
 use crate::app::form::{Field, Form};
 use crate::app::screen::{Drawer, Screen};
 use crate::app::shelf::Shelf;
@@ -13,6 +13,11 @@ use crate::report::html::section::Section;
 
 const LAYOUTS: &str = "Drop a CSV or Excel file of everyone's picks above. It may have a row for each pick, with the columns entry, pick and points; \
     a row for each entry and a column for each game; or the other way round. The file stays on this computer.";
+
+/// The rules in a dropped file, or else the usual ones.
+pub fn rules(shelf: &Shelf, asked: &Fields) -> Outcome<PoolRules> {
+    shelf.uploaded(asked, "rules")?.map_or(Ok(PoolRules::default()), |file| PoolRules::read(&file).beside("rules"))
+}
 
 pub fn show(shelf: &Shelf, visit: &Visit, screen: &mut Screen) -> Outcome<()> {
     let (moment, asked) = (Moment::open(shelf, visit, screen, "Your pool")?, &visit.fields);
@@ -30,12 +35,7 @@ pub fn show(shelf: &Shelf, visit: &Visit, screen: &mut Screen) -> Outcome<()> {
         screen.sections.push(Section::new("", "Who is winning, and who can?", LAYOUTS));
         return Ok(());
     };
-    let mut rules = shelf
-        .uploaded(asked, "rules")?
-        .map(|file| PoolRules::read(&file))
-        .transpose()
-        .beside("rules")?
-        .unwrap_or_default();
+    let mut rules = rules(shelf, asked)?;
     if asked.has("prizes") {
         rules.prizes = asked.each("prizes", value::number)?;
         rules.check().beside("prizes")?;

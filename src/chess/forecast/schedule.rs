@@ -27,10 +27,7 @@ pub fn open_games(event: &Event, notes: &mut Notes) -> Result<Vec<Game>> {
 
 fn missing_games(event: &Event, cycles: usize, notes: &mut Notes) -> Vec<Game> {
     let length = event.cycle_length();
-    let by_berger = |game: Game| {
-        (game.round, game.white, game.black) == berger::meeting(event, pair(&game), (game.round - 1) / length)
-    };
-    let follows_berger = event.games().all(by_berger);
+    let follows_berger = berger::fits(event);
     let mut draw = Draw::default();
     event.games().for_each(|game| draw.add(game));
     let pairs = event.ids().flat_map(|high| event.ids().take(high.index()).map(move |low| (low, high)));

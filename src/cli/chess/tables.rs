@@ -2,7 +2,6 @@
 
 use crate::cli::console::Console;
 use crate::cli::flags::{EventArgs, Format, Global, PrizeFlags, Ranking};
-use crate::cli::overwrite;
 use crate::{Error, Result, store};
 
 #[derive(Debug, clap::Args)]
@@ -60,8 +59,9 @@ pub fn convert(args: &EventArgs, global: &Global, console: &mut Console) -> Resu
         return console.emit(&event.game_list()?);
     }
     let text = console.take(event.to_trf()?);
+    // Another TRF may be an event that some other program is running.
     if let Some(path) = &console.output {
-        overwrite::check_event(path, text.as_bytes())?;
+        store::check_loses_nothing(path, text.as_bytes())?;
     }
     console.emit_text(text)
 }

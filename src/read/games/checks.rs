@@ -1,6 +1,8 @@
 //! Mistakes that no one row shows: games and teams listed twice, and scores left out.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sides::Layout;
 use crate::input::sheet::Sheet;
@@ -23,9 +25,9 @@ pub(super) fn check_copied_rows(sheet: &Sheet, layout: &Layout) -> Result<()> {
 }
 
 pub(super) fn check_repeats(schedule: &Schedule, nfl: bool, weeks_given: bool, notes: &mut Notes) -> Result<()> {
-    let (mut faults, mut doubts) = (Faults::default(), Vec::new());
+    let (mut faults, mut doubts) = (Faults::default(), 0);
     for (_, season) in schedule.seasons() {
-        let mut fixtures: HashMap<_, &Game> = HashMap::new();
+        let mut fixtures: FxHashMap<_, &Game> = FxHashMap::default();
         let mut last_game: Vec<Option<&Game>> = vec![None; schedule.roster.len()];
         for game in season {
             if faults.is_full() {
@@ -52,7 +54,10 @@ pub(super) fn check_repeats(schedule: &Schedule, nfl: bool, weeks_given: bool, n
                     || (earlier.score.is_none() && game.score.is_some())
                     || (same_day && !two_results)
                 {
-                    doubts.push(if doubts.len() < DOUBTS_SHOWN { listed_twice() } else { String::new() });
+                    doubts += 1;
+                    if doubts <= DOUBTS_SHOWN {
+                        notes.warn(listed_twice() + "; both count");
+                    }
                 }
             }
             for team in game.teams() {
@@ -67,9 +72,8 @@ pub(super) fn check_repeats(schedule: &Schedule, nfl: bool, weeks_given: bool, n
             }
         }
     }
-    doubts.iter().take(DOUBTS_SHOWN).for_each(|doubt| notes.warn(format!("{doubt}; both count")));
-    if doubts.len() > DOUBTS_SHOWN {
-        notes.warn(format!("{} more games are listed twice, and count twice", doubts.len() - DOUBTS_SHOWN));
+    if doubts > DOUBTS_SHOWN {
+        notes.warn(format!("{} more games are listed twice, and count twice", doubts - DOUBTS_SHOWN));
     }
     faults.finish()
 }
@@ -77,7 +81,7 @@ pub(super) fn check_repeats(schedule: &Schedule, nfl: bool, weeks_given: bool, n
 /// Warns of near matches among a league's names, but not of teams that met.
 pub(super) fn warn_of_near_matches(schedule: &Schedule, notes: &mut Notes) {
     let mut names: Vec<_> = schedule.roster.ids().map(|team| (schedule.roster.name(team), usize::MAX)).collect();
-    let mut met = HashSet::new();
+    let mut met = FxHashSet::default();
     for game in &schedule.games {
         game.teams().into_iter().for_each(|team| names[team.index()].1 = names[team.index()].1.min(game.line));
         met.insert([game.home.min(game.away), game.home.max(game.away)].map(TeamId::index));

@@ -8,6 +8,7 @@ use crate::input::date;
 use crate::input::row::{Column, Row};
 use crate::input::sheet::Sheet;
 use crate::model::names::{identity, key, listed, quoted};
+use crate::model::note::some_lines;
 use crate::model::{Error, ErrorKind, Notes, Remedy, Result, Roster};
 
 /// No team has left the NFL since its merger, so a stranger from then on is a mistake.
@@ -21,13 +22,15 @@ pub fn keep_division(sheet: &mut Sheet, chosen: Option<&str>) -> Result<()> {
         None => (sheet.column(columns::DIVISION)?, sheet.column(columns::SEASON)?),
     };
     let Some(column) = column else { return Ok(()) };
-    let names = listed(sheet.values(column.index).collect::<BTreeSet<_>>().into_iter().map(quoted));
+    let names = |sheet: &Sheet| listed(sheet.values(column.index).collect::<BTreeSet<_>>().into_iter().map(quoted));
     if let Some(chosen) = chosen {
-        sheet.rows.retain(|row| identity(row.text(column)) == identity(chosen));
-        let unknown = || {
-            Error::of(ErrorKind::UnknownName, format!("no division is called {}; the file has {names}", quoted(chosen)))
-        };
-        return sheet.rows.first().map(drop).ok_or_else(unknown);
+        let is_chosen = |row: &Row| identity(row.text(column)) == identity(chosen);
+        if !sheet.rows.iter().any(is_chosen) {
+            let message = format!("no division is called {}; the file has {}", quoted(chosen), names(sheet));
+            return Err(Error::of(ErrorKind::UnknownName, message));
+        }
+        sheet.rows.retain(is_chosen);
+        return Ok(());
     }
     let mut of_season = HashMap::new();
     let differs = |row: &&Row| {
@@ -35,10 +38,8 @@ pub fn keep_division(sheet: &mut Sheet, chosen: Option<&str>) -> Result<()> {
         !name.is_empty() && *of_season.entry(season).or_insert_with(|| name.clone()) != name
     };
     match sheet.rows.iter().find(differs) {
-        Some(row) => {
-            Err(Error::at(row.line, format!("the file has games of several divisions: {names}"))
-                .remedy(Remedy::Division))
-        }
+        Some(row) => Err(Error::at(row.line, format!("the file has games of several divisions: {}", names(sheet)))
+            .remedy(Remedy::Division)),
         None => Ok(()),
     }
 }
@@ -69,8 +70,7 @@ pub fn keep_games(sheet: &mut Sheet, layout: &Layout, notes: &mut Notes) {
     {
         let lines: Vec<_> = sheet.rows.extract_if(.., |row| test(row)).map(|row| row.line).collect();
         if let [first, others @ ..] = &lines[..] {
-            let more = if others.is_empty() { String::new() } else { format!(" (and {} more)", others.len()) };
-            notes.info(format!("line {first}{more} is left out, as {what}"));
+            notes.info(format!("{} is left out, as {what}", some_lines(*first, others.len())));
         }
     }
 }
