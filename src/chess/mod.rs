@@ -1,6 +1,7 @@
 //! Chess events and their rules.
 
 pub mod berger;
+mod by_score;
 mod card;
 mod check;
 pub mod desk;

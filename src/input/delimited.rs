@@ -50,7 +50,9 @@ fn tight(text: &str, separator: u8) -> Cow<'_, str> {
 fn check_size_and_kind(bytes: &[u8]) -> Result<()> {
     let mut filled =
         bytes.split(|byte| matches!(byte, b'\n' | b'\r')).filter(|line| line.iter().any(u8::is_ascii_alphanumeric));
-    if bytes.len() > limits::ROWS && filled.nth(limits::ROWS + WITHIN).is_some() {
+    if memchr::memchr2_iter(b'\n', b'\r', bytes).nth(limits::ROWS).is_some()
+        && filled.nth(limits::ROWS + WITHIN).is_some()
+    {
         return Err(Error::of(
             ErrorKind::OverLimit,
             format!("the table has more rows than the limit of {}", limits::ROWS),
@@ -83,7 +85,7 @@ pub fn rows(bytes: &[u8], required: &[Names], reading: &Reading) -> Result<Vec<R
         let written = &text[before.byte() as usize..reader.position().byte() as usize];
         // The reader's position is from before the blank lines that it skipped.
         let line = before.line() as usize + written.bytes().take_while(|&byte| byte == b'\n').count();
-        if record.as_slice().contains('\n') {
+        if memchr::memchr(b'\n', record.as_slice().as_bytes()).is_some() {
             check_quotes(written, separator, &record).map_err(|error| error.on_line(line))?;
         }
         rows.extend(Some(Row { line, cells: (&record).into() }).filter(|row| !row.is_blank()));

@@ -24,8 +24,19 @@ pub struct Row {
 
 impl Row {
     /// The cell, trimmed, and without the apostrophe that keeps a spreadsheet from running it.
+    #[inline]
     pub fn text(&self, column: Column) -> &str {
-        let text = self.cells.get(column.index).trim();
+        let text = self.cells.get(column.index);
+        // Most cells need nothing done, and a large table has a million.
+        if text
+            .bytes()
+            .next()
+            .zip(text.bytes().last())
+            .is_some_and(|(first, last)| first > b'\'' && first.is_ascii() && last.is_ascii_graphic())
+        {
+            return text;
+        }
+        let text = text.trim();
         text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
     }
 
@@ -82,6 +93,7 @@ impl Cells {
     }
 
     /// The cell as written; empty past the end of the row.
+    #[inline]
     pub fn get(&self, index: usize) -> &str {
         let start = index.checked_sub(1).and_then(|before| self.ends.get(before)).map_or(0, |&end| end as usize);
         self.ends.get(index).map_or("", |&end| &self.text[start..end as usize])

@@ -38,12 +38,14 @@ pub fn lines(bytes: &[u8]) -> Result<Cow<'_, str>> {
     // Files joined end to end keep their byte-order marks, and DOS's end-of-file marks. Text from the web has
     // spaces that do not break.
     for (found, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{feff}", ""), ("\u{1a}", ""), ("\u{a0}", " ")] {
-        if text.contains(found) {
+        if memchr::memmem::find(text.as_bytes(), found.as_bytes()).is_some() {
             text = text.replace(found, plain).into();
         }
     }
-    for (line, number) in text.lines().zip(1..) {
-        limits::check(line.len(), limits::LINE_BYTES, "bytes in a line").map_err(|error| error.on_line(number))?;
+    let mut start = 0;
+    for (end, number) in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).zip(1..) {
+        limits::check(end - start, limits::LINE_BYTES, "bytes in a line").map_err(|error| error.on_line(number))?;
+        start = end + 1;
     }
     Ok(text)
 }

@@ -1,6 +1,6 @@
 //! The teams of a competition and the names they go by.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::ErrorKind;
 use super::names::{did_you_mean, identity, key, quoted, tidy};
@@ -25,7 +25,9 @@ impl TeamId {
 pub struct Roster {
     names: Vec<String>,
     spellings: Vec<String>,
-    ids: HashMap<String, TeamId>,
+    ids: FxHashMap<String, TeamId>,
+    /// The spellings met so far, letter for letter, as working out an identity is slow.
+    admitted: FxHashMap<String, TeamId>,
     fixed: bool,
 }
 
@@ -76,11 +78,14 @@ impl Roster {
 
     /// As [`Roster::find`], but an open roster takes a new name in.
     pub fn admit(&mut self, name: &str) -> Result<TeamId> {
+        if let Some(&team) = self.admitted.get(name) {
+            return Ok(team);
+        }
         if !self.fixed && self.get(name).is_none() {
             self.ids.insert(identity(name), TeamId::new(self.len()));
             self.names.push(tidy(name));
             self.spellings.push(tidy(name));
         }
-        self.find(name)
+        self.find(name).inspect(|&team| _ = self.admitted.insert(name.to_owned(), team))
     }
 }

@@ -69,8 +69,12 @@ pub struct Schedule {
 impl Schedule {
     pub fn sort(&mut self) {
         let name = |team| self.roster.name(team);
-        self.games
-            .sort_by_key(|game| (game.season, game.week, game.date, name(game.home), name(game.away), game.score));
+        let day = |game: &Game| (game.season, game.week, game.date);
+        // Most files are in order of day already, which the first sort sees at once.
+        self.games.sort_by_key(day);
+        for games in self.games.chunk_by_mut(|a, b| day(a) == day(b)) {
+            games.sort_by_key(|game| (name(game.home), name(game.away), game.score));
+        }
     }
 
     pub fn last_season(&self) -> i32 {

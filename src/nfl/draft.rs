@@ -2,7 +2,7 @@
 
 use super::bracket::{LOST_FINAL, Reached};
 use super::ladder::{Ladder, Ranker, TieContext};
-use super::records::{ByTeam, Records, count_smaller};
+use super::records::{ByTeam, Records, by_lane, count_smaller};
 use super::team_set::{TeamIndex, TeamSet};
 use crate::profile::nfl::{CONFERENCES, Era, TEAMS};
 
@@ -33,26 +33,27 @@ pub fn earlier<const N: usize>(
 }
 
 impl<const N: usize, W: TieContext> Ranker<'_, N, W> {
-    /// The teams in the order they pick, from the counts of [`earlier`].
+    /// Turns the counts of [`earlier`] into picks, from 0, by breaking the ties in every lane.
     #[inline(always)]
-    pub fn draft_order(&mut self, era: Era, earlier: &ByTeam<i32, N>) -> [u8; TEAMS] {
-        let (mut order, mut filled) = ([0; TEAMS], 0u32);
-        for (team, counts) in earlier.iter().enumerate() {
-            let pick = counts[self.lane] as usize % TEAMS;
-            order[pick] = team as u8;
-            filled |= 1 << pick;
+    pub fn settle_draft(&mut self, era: Era, picks: &mut ByTeam<i32, N>) {
+        let mut filled = [0u32; N];
+        for picks in &*picks {
+            filled.iter_mut().zip(by_lane(picks)).for_each(|(filled, &pick)| *filled |= 1u32.wrapping_shl(pick as u32));
         }
-        // Teams that are level share a count, which leaves the picks after it empty.
-        while filled != u32::MAX {
-            let mut pick = filled.trailing_ones() as usize - 1;
-            let mut level: TeamSet = (0..TEAMS).filter(|&team| earlier[team][self.lane] as usize == pick).collect();
-            while !level.is_empty() {
-                let team = self.weakest(era, level);
-                (order[pick], filled) = (team as u8, filled | 1 << pick);
-                (level, pick) = (level.without(team), pick + 1);
+        for (lane, mut filled) in filled.into_iter().enumerate() {
+            self.lane = lane;
+            // Teams that are level share a count, which leaves the picks after it empty.
+            while filled != u32::MAX {
+                let mut pick = filled.trailing_ones() as i32 - 1;
+                let mut level =
+                    TeamSet((0..TEAMS).fold(0, |level, team| level | u32::from(picks[team][lane] == pick) << team));
+                while !level.is_empty() {
+                    let team = self.weakest(era, level);
+                    (picks[team][lane], filled) = (pick, filled | 1 << pick);
+                    (level, pick) = (level.without(team), pick + 1);
+                }
             }
         }
-        order
     }
 
     /// The weakest of each division, then of each conference, then of the two.

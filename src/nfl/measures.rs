@@ -37,6 +37,15 @@ impl<const N: usize, W: TieContext> Ranker<'_, N, W> {
     }
 
     #[inline(always)]
+    fn best_against(&self, level: TeamSet, opponents: TeamSet, fewest: u32) -> TeamSet {
+        best(
+            level,
+            #[inline(always)]
+            |team| self.record(team, self.fixtures.cards[team].games_against(opponents), fewest),
+        )
+    }
+
+    #[inline(always)]
     fn common_opponents(&self, teams: TeamSet) -> TeamSet {
         teams.fold(TeamSet::ALL, |common, team| common & self.fixtures.cards[team].met)
     }
@@ -45,15 +54,13 @@ impl<const N: usize, W: TieContext> Ranker<'_, N, W> {
     #[inline(always)]
     pub(super) fn apply(&self, step: TiebreakStep, level: TeamSet) -> TeamSet {
         let cards = &self.fixtures.cards;
-        let against =
-            |opponents, fewest| best(level, |team| self.record(team, cards[team].games_against(opponents), fewest));
         match step {
             TiebreakStep::HeadToHeadSweep if level.size() > 2 => self.sweep(level),
-            TiebreakStep::HeadToHead | TiebreakStep::HeadToHeadSweep => against(level, 1),
+            TiebreakStep::HeadToHead | TiebreakStep::HeadToHeadSweep => self.best_against(level, level, 1),
             TiebreakStep::DivisionRecord => best(level, |team| self.record(team, cards[team].in_division, 1)),
             TiebreakStep::ConferenceRecord => best(level, |team| self.record(team, cards[team].in_conference, 1)),
-            TiebreakStep::CommonGames => against(self.common_opponents(level), 1),
-            TiebreakStep::CommonGamesMinFour => against(self.common_opponents(level), 4),
+            TiebreakStep::CommonGames => self.best_against(level, self.common_opponents(level), 1),
+            TiebreakStep::CommonGamesMinFour => self.best_against(level, self.common_opponents(level), 4),
             TiebreakStep::StrengthOfVictory => best(level, |team| Some(self.strength_of_victory(team))),
             TiebreakStep::StrengthOfSchedule => {
                 best(level, |team| Some(self.records.strength_of_schedule[team][self.lane]))

@@ -97,14 +97,20 @@ pub fn percentage(halves: u32, games: u32) -> f32 {
     if games == 0 { 0.5 } else { halves as i32 as f32 / (2 * games) as i32 as f32 }
 }
 
+/// One team's lanes, in a loop over teams. Without this fence the compiler vectorises across teams, at several times
+/// the cost.
+#[inline(always)]
+pub fn by_lane<T, const N: usize>(lanes: &[T; N]) -> &[T; N] {
+    if N == 1 { lanes } else { std::hint::black_box(lanes) }
+}
+
 /// For each team, how many have a smaller key.
 #[inline(always)]
 pub fn count_smaller<const N: usize>(keys: &ByTeam<i32, N>, counts: &mut ByTeam<i32, N>) {
     for (own, counts) in keys.iter().zip(counts) {
         let mut smaller = [0i32; N];
         for other in keys {
-            // Without this fence the compiler vectorises across teams, not lanes, at several times the cost.
-            let other = std::hint::black_box(other);
+            let other = by_lane(other);
             for lane in 0..N {
                 smaller[lane] = smaller[lane].wrapping_add(i32::from(other[lane] < own[lane]));
             }
@@ -167,7 +173,7 @@ impl<const N: usize> Records<N> {
         for (team, card) in fixtures.cards.iter().enumerate() {
             let mut pooled = [0u32; N];
             for &opponent in &card.opponents[..card.count] {
-                for (sum, halves) in pooled.iter_mut().zip(&self.halves[usize::from(opponent) % TEAMS]) {
+                for (sum, halves) in pooled.iter_mut().zip(by_lane(&self.halves[usize::from(opponent) % TEAMS])) {
                     *sum = sum.wrapping_add(*halves);
                 }
             }

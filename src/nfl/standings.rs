@@ -129,9 +129,9 @@ impl Standings {
             let mut earlier = [[0]; TEAMS];
             draft::earlier(season.era, ranker.records, &std::array::from_fn(|team| [stage(team)]), &mut earlier);
             ranker.context.decisions.clear();
-            for (pick, team) in ranker.draft_order(season.era, &earlier).into_iter().enumerate() {
-                lines[usize::from(team)].draft_rank = pick + 1;
-            }
+            let mut picks = earlier;
+            ranker.settle_draft(season.era, &mut picks);
+            lines.iter_mut().zip(picks).for_each(|(line, [pick])| line.draft_rank = pick as usize + 1);
             for tossed in ranker.context.decisions.iter().filter(|decision| decision.step.is_none()) {
                 let count = earlier[tossed.level.first()];
                 (0..TEAMS).filter(|&team| earlier[team] == count).for_each(|team| lines[team].draft_by_coin = true);

@@ -7,14 +7,22 @@ pub type Sum<'a> = &'a [(usize, f64)];
 
 /// Rows are padded to whole vectors of this many numbers.
 const PAD: usize = 8;
+/// Sightings that are taken from the covariance together, in one pass over it. A week of the NFL has this many.
+const HELD: usize = 16;
+
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(align(64))]
+struct Block([f64; PAD]);
 
 #[derive(Debug, Clone)]
 pub struct Belief {
     pub means: Vec<f64>,
     /// The covariance's lower triangle, a row after a row. Padding beyond the diagonal is never read.
-    cells: Vec<f64>,
+    cells: Vec<Block>,
     row_starts: Vec<usize>,
-    scratch: Vec<f64>,
+    /// For each of the latest sightings, a vector whose square is still to be taken from `cells`. By block first.
+    links: Vec<[Block; HELD]>,
+    held: usize,
 }
 
 impl Belief {
@@ -22,14 +30,21 @@ impl Belief {
     pub fn new(size: usize) -> Self {
         let mut row_starts = vec![0];
         for row in 0..size {
-            row_starts.push(row_starts[row] + (row + 1).next_multiple_of(PAD));
+            row_starts.push(row_starts[row] + row / PAD + 1);
         }
-        let scratch = vec![0.0; size.next_multiple_of(PAD)];
-        Self { means: vec![0.0; size], cells: vec![0.0; row_starts[size]], row_starts, scratch }
+        let (cells, links) = (vec![Block::default(); row_starts[size]], vec![Default::default(); size.div_ceil(PAD)]);
+        Self { means: vec![0.0; size], cells, row_starts, links, held: 0 }
     }
 
-    fn place(&self, a: usize, b: usize) -> usize {
-        self.row_starts[a.max(b)] + a.min(b)
+    /// The block of a pair of strengths, and their place in it.
+    fn place(&self, a: usize, b: usize) -> (usize, usize) {
+        (self.row_starts[a.max(b)] + a.min(b) / PAD, a.min(b) % PAD)
+    }
+
+    /// The part that `sum` has in a held sighting.
+    #[inline(always)]
+    fn link(&self, sighting: usize, sum: Sum) -> f64 {
+        sum.iter().map(|&(at, weight)| weight * self.links[at / PAD][sighting].0[at % PAD]).sum()
     }
 
     pub fn mean(&self, sum: Sum) -> f64 {
@@ -37,62 +52,92 @@ impl Belief {
     }
 
     pub fn variance(&self, sum: Sum) -> f64 {
-        sum.iter().flat_map(|&(a, wa)| sum.iter().map(move |&(b, wb)| wa * wb * self.cells[self.place(a, b)])).sum()
+        let cell = |(block, at): (usize, usize)| self.cells[block].0[at];
+        let cells = sum.iter().flat_map(|&(a, wa)| sum.iter().map(move |&(b, wb)| wa * wb * cell(self.place(a, b))));
+        cells.sum::<f64>() - (0..self.held).map(|sighting| self.link(sighting, sum).powi(2)).sum::<f64>()
     }
 
     /// Makes one strength independent of the others.
     pub fn reset(&mut self, at: usize, mean: f64, variance: f64) {
         for other in 0..self.means.len() {
-            let place = self.place(at, other);
-            self.cells[place] = if other == at { variance } else { 0.0 };
+            let (block, place) = self.place(at, other);
+            self.cells[block].0[place] = if other == at { variance } else { 0.0 };
         }
+        self.links[at / PAD].iter_mut().for_each(|link| link.0[at % PAD] = 0.0);
         self.means[at] = mean;
     }
 
     /// Lets time pass: `change` gives the share of each strength that is kept, and the sd of its drift.
     pub fn drift(&mut self, change: impl Fn(usize) -> (f64, f64)) {
-        for row in 0..self.means.len() {
-            let (keep, sd) = change(row);
-            self.scratch[row] = keep;
-            self.means[row] *= keep;
-            let cells = &mut self.cells[self.row_starts[row]..][..=row];
-            for (cell, other) in cells.iter_mut().zip(&self.scratch) {
-                *cell *= keep * other;
-            }
-            cells[row] += sd * sd;
+        let mut kept = vec![Block::default(); self.links.len()];
+        for (at, mean) in self.means.iter_mut().enumerate() {
+            kept[at / PAD].0[at % PAD] = change(at).0;
+            *mean *= change(at).0;
+        }
+        settle(self, &kept);
+        for at in 0..self.means.len() {
+            let (block, place) = self.place(at, at);
+            self.cells[block].0[place] += change(at).1.powi(2);
         }
     }
 
     /// Learns that `sum` was seen `surprise` above its mean, through noise of sd `noise`.
     pub fn observe(&mut self, sum: Sum, surprise: f64, noise: f64) {
-        let total = self.variance(sum) + noise * noise;
-        let size = self.means.len();
-        self.scratch.fill(0.0);
-        for &(at, weight) in sum {
-            let (before, after) = self.scratch[..size].split_at_mut(at);
-            for (link, cell) in before.iter_mut().zip(&self.cells[self.row_starts[at]..]) {
-                *link += weight * cell;
-            }
-            for (link, start) in after.iter_mut().zip(&self.row_starts[at..]) {
-                *link += weight * self.cells[start + at];
-            }
+        if self.held == HELD {
+            self.drift(|_| (1.0, 0.0));
         }
-        let step = surprise / total;
-        for (mean, link) in self.means.iter_mut().zip(&self.scratch) {
-            *mean += link * step;
-        }
-        shrink(&mut self.cells, &self.row_starts, &self.scratch, 1.0 / total);
+        observe(self, sum, surprise, noise);
     }
 }
 
-/// Takes `links x links x scale` from the triangle. Nearly all of a replay's time is here.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn shrink(cells: &mut [f64], row_starts: &[usize], links: &[f64], scale: f64) {
-    for (bounds, link) in row_starts.windows(2).zip(links) {
-        let factor = link * scale;
-        let row = cells[bounds[0]..bounds[1]].as_chunks_mut::<PAD>().0;
-        for (cells, links) in row.iter_mut().zip(links.as_chunks::<PAD>().0) {
-            *cells = std::array::from_fn(|at| cells[at] - factor * links[at]);
+fn observe(belief: &mut Belief, sum: Sum, surprise: f64, noise: f64) {
+    let (held, mut parts) = (belief.held, [0.0; HELD]);
+    (0..held).for_each(|sighting| parts[sighting] = belief.link(sighting, sum));
+    for (block, (links, row_starts)) in
+        belief.links.iter_mut().zip(belief.row_starts[..belief.means.len()].chunks(PAD)).enumerate()
+    {
+        // Each strength's covariance with the sum.
+        let mut link = [0.0; PAD];
+        for &(at, weight) in sum {
+            let mut cells = [0.0; PAD];
+            if block <= at / PAD {
+                cells = belief.cells[belief.row_starts[at] + block].0;
+            }
+            // Beyond the diagonal, the row goes on down the column.
+            for (cell, start) in cells.iter_mut().zip(row_starts).skip(at.saturating_sub(block * PAD)) {
+                *cell = belief.cells[start + at / PAD].0[at % PAD];
+            }
+            link = std::array::from_fn(|at| link[at] + weight * cells[at]);
+        }
+        links[held] = less(Block(link), &links[..held], &parts);
+    }
+    let scale = (belief.link(held, sum) + noise * noise).sqrt().recip();
+    for (links, means) in belief.links.iter_mut().zip(belief.means.chunks_mut(PAD)) {
+        links[held].0 = links[held].0.map(|link| link * scale);
+        means.iter_mut().zip(links[held].0).for_each(|(mean, link)| *mean += link * (scale * surprise));
+    }
+    belief.held += 1;
+}
+
+/// `block` less each of `links` times its factor.
+#[inline(always)]
+fn less(block: Block, links: &[Block], factors: &[f64; HELD]) -> Block {
+    let take =
+        |Block(left), (link, factor): (&Block, _)| Block(std::array::from_fn(|at| left[at] - factor * link.0[at]));
+    links.iter().zip(factors).fold(block, take)
+}
+
+/// Takes the held sightings from the covariance, and then keeps a share of each strength.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn settle(belief: &mut Belief, kept: &[Block]) {
+    let held = std::mem::take(&mut belief.held);
+    for (row, bounds) in belief.row_starts.windows(2).enumerate() {
+        let (factors, own) =
+            (belief.links[row / PAD].each_ref().map(|link| link.0[row % PAD]), kept[row / PAD].0[row % PAD]);
+        for ((cells, links), kept) in belief.cells[bounds[0]..bounds[1]].iter_mut().zip(&belief.links).zip(kept) {
+            let Block(left) = less(*cells, &links[..held], &factors);
+            cells.0 = std::array::from_fn(|at| left[at] * (own * kept.0[at]));
         }
     }
 }
@@ -112,5 +157,29 @@ mod tests {
         assert!((belief.variance(&gap) - 20.0 / 9.0).abs() < 1e-12);
         belief.drift(|_| (0.5, 1.0));
         assert!((belief.variance(&gap) - (5.0 / 9.0 + 2.0)).abs() < 1e-12);
+    }
+
+    #[test]
+    fn holding_sightings_back_changes_nothing() {
+        const SIZE: usize = 21;
+        let (mut belief, mut means, mut cells) = (Belief::new(SIZE), [0.0; SIZE], [[0.0; SIZE]; SIZE]);
+        for step in 0..200 {
+            let (a, b) = (step % SIZE, (5 * step + 3) % SIZE);
+            if step < SIZE || step % 7 == 0 {
+                belief.reset(a, 1.0, 9.0);
+                (0..SIZE).for_each(|other| (cells[a][other], cells[other][a]) = (0.0, 0.0));
+                (means[a], cells[a][a]) = (1.0, 9.0);
+            }
+            let (sum, surprise) = ([(a, 1.0), (b, -0.5)], (step as f64).sin());
+            belief.observe(&sum, surprise, 2.0);
+            let links = cells.map(|row| row[a] - 0.5 * row[b]);
+            let total = links[a] - 0.5 * links[b] + 4.0;
+            for (row, link) in links.iter().enumerate() {
+                means[row] += link * surprise / total;
+                (0..SIZE).for_each(|other| cells[row][other] -= link * links[other] / total);
+                assert!((belief.means[row] - means[row]).abs() < 1e-10);
+                assert!((belief.variance(&[(row, 1.0)]) - cells[row][row]).abs() < 1e-10);
+            }
+        }
     }
 }

@@ -41,6 +41,7 @@ impl Starts {
     fn add(&mut self, starter: StarterId, is_playoff: bool, is_last_week: bool) {
         let lasts = match self.all[self.season_from..].last() {
             None => true,
+            Some(_) if self.usual == Some(starter) => true,
             // Nobody rests in the playoffs, and the season's main starter is back for good.
             Some(_) if is_playoff || self.most_this_season() == Some(starter) => true,
             Some(_) if is_last_week => false,

@@ -9,7 +9,7 @@ fn bit(index: usize) -> u64 {
 }
 
 /// A set of ranks.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Set {
     words: Vec<u64>,
 }
@@ -50,8 +50,18 @@ impl Set {
     pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         common(&self.words, &self.words)
     }
+
+    /// The smallest member of both sets that is at least `from`.
+    pub fn next_in(&self, other: &Set, from: usize) -> Option<usize> {
+        next_common(&self.words, &other.words, from)
+    }
+
+    pub fn remove_all(&mut self, other: &Set) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, members)| *word &= !members);
+    }
 }
 
+#[inline]
 fn next_common(a: &[u64], b: &[u64], from: usize) -> Option<usize> {
     let mut mask = !(bit(from) - 1);
     for word in from / WORD..a.len().min(b.len()) {
@@ -78,6 +88,17 @@ fn common<'a>(a: &'a [u64], b: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
 }
 
 /// An undirected graph on ranks.
+pub trait Edges {
+    /// The smallest neighbour of `vertex` in `among` that is at least `from`.
+    fn next_neighbour(&self, vertex: usize, among: &Set, from: usize) -> Option<usize>;
+
+    fn neighbours<'a>(&'a self, vertex: usize, among: &'a Set) -> impl Iterator<Item = usize> {
+        let from = move |from| self.next_neighbour(vertex, among, from);
+        std::iter::successors(from(0), move |last| from(last + 1))
+    }
+}
+
+/// One with a bit for every pair, from which any edge can be cut.
 #[derive(Debug, Default)]
 pub struct Graph {
     stride: usize,
@@ -85,8 +106,8 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Starts again with each vertex joined to the members of its set. The caller keeps the
-    /// rows symmetric.
+    /// Starts again with each vertex joined to the members of its set. The caller cuts any edge that only one of its
+    /// ends has.
     pub fn reset<'a>(&mut self, rows: impl Iterator<Item = &'a Set>) {
         self.words.clear();
         for (vertex, row) in rows.enumerate() {
@@ -96,43 +117,22 @@ impl Graph {
         }
     }
 
-    pub fn copy_from(&mut self, other: &Graph) {
-        self.stride = other.stride;
-        self.words.clone_from(&other.words);
-    }
-
     fn row(&self, vertex: usize) -> &[u64] {
         &self.words[vertex * self.stride..][..self.stride]
-    }
-
-    pub fn joined(&self, a: usize, b: usize) -> bool {
-        self.words[a * self.stride + b / WORD] & bit(b) != 0
-    }
-
-    pub fn join(&mut self, a: usize, b: usize) {
-        self.words[a * self.stride + b / WORD] |= bit(b);
-        self.words[b * self.stride + a / WORD] |= bit(a);
     }
 
     pub fn cut(&mut self, a: usize, b: usize) {
         self.words[a * self.stride + b / WORD] &= !bit(b);
         self.words[b * self.stride + a / WORD] &= !bit(a);
     }
+}
 
-    /// Cuts every edge inside `group`.
-    pub fn cut_within(&mut self, group: &Set) {
-        for vertex in group.iter() {
-            let row = &mut self.words[vertex * self.stride..][..self.stride];
-            row.iter_mut().zip(&group.words).for_each(|(word, members)| *word &= !members);
-        }
-    }
-
-    /// The smallest neighbour of `vertex` in `among` that is at least `from`.
-    pub fn next_neighbour(&self, vertex: usize, among: &Set, from: usize) -> Option<usize> {
+impl Edges for Graph {
+    fn next_neighbour(&self, vertex: usize, among: &Set, from: usize) -> Option<usize> {
         next_common(self.row(vertex), &among.words, from)
     }
 
-    pub fn neighbours<'a>(&'a self, vertex: usize, among: &'a Set) -> impl Iterator<Item = usize> + 'a {
+    fn neighbours<'a>(&'a self, vertex: usize, among: &'a Set) -> impl Iterator<Item = usize> {
         common(self.row(vertex), &among.words)
     }
 }

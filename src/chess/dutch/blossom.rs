@@ -4,7 +4,7 @@
 //! and grows one tree at a time from each player left over. Costs come from a closure and edges
 //! from bit sets: nothing is stored for an edge.
 
-use super::bits::{Graph, Set};
+use super::bits::{Edges, Set};
 
 const NONE: usize = usize::MAX;
 
@@ -69,7 +69,7 @@ impl Matcher {
     }
 
     /// Finds some perfect matching of `members`, if there is one.
-    pub fn match_all(&mut self, graph: &Graph, members: &Set) -> bool {
+    pub fn match_all(&mut self, graph: &impl Edges, members: &Set) -> bool {
         self.unmatched.copy_from(members);
         let mut from = 0;
         let mut complete = true;
@@ -92,7 +92,7 @@ impl Matcher {
     }
 
     /// Turns the present perfect matching into a cheapest one. No cost may be negative.
-    pub fn minimise(&mut self, graph: &Graph, members: &Set, cost: &impl Fn(usize, usize) -> i64) {
+    pub fn minimise(&mut self, graph: &impl Edges, members: &Set, cost: &impl Fn(usize, usize) -> i64) {
         for a in members.iter() {
             if cost(a, self.mate[a]) != 0 {
                 self.mate[a] = NONE;
@@ -141,7 +141,7 @@ impl Matcher {
         self.mate[b] = a;
     }
 
-    fn complete(&mut self, graph: &Graph, members: &Set, cost: &impl Fn(usize, usize) -> i64) -> bool {
+    fn complete(&mut self, graph: &impl Edges, members: &Set, cost: &impl Fn(usize, usize) -> i64) -> bool {
         self.nodes.truncate(self.mate.len());
         self.spare.clear();
         self.reached.clear();
@@ -161,7 +161,7 @@ impl Matcher {
     }
 
     /// Grows a tree of tight edges from `root`, and augments if it meets an unmatched vertex.
-    fn grow(&mut self, graph: &Graph, members: &Set, cost: &impl Fn(usize, usize) -> i64, root: usize) -> bool {
+    fn grow(&mut self, graph: &impl Edges, members: &Set, cost: &impl Fn(usize, usize) -> i64, root: usize) -> bool {
         for node in self.reached.drain(..) {
             self.nodes[node].label = Label::Unreached;
         }
@@ -214,7 +214,7 @@ impl Matcher {
 
     /// Tries the newest outer vertices at once, since in a dense graph a short path nearly
     /// always exists.
-    fn augment_from_outer(&mut self, graph: &Graph, cost: &impl Fn(usize, usize) -> i64, from: usize) -> bool {
+    fn augment_from_outer(&mut self, graph: &impl Edges, cost: &impl Fn(usize, usize) -> i64, from: usize) -> bool {
         let found = self.outer[from..].iter().find_map(|&a| {
             let mut ends = graph.neighbours(a, &self.unmatched);
             ends.find(|&b| self.is_tight(a, b, cost(a, b))).map(|b| (a, b))
@@ -317,7 +317,7 @@ impl Matcher {
     }
 
     /// Moves the duals until a stuck tree can grow. Fails if no perfect matching exists.
-    fn adjust_duals(&mut self, graph: &Graph, members: &Set, cost: &impl Fn(usize, usize) -> i64) -> bool {
+    fn adjust_duals(&mut self, graph: &impl Edges, members: &Set, cost: &impl Fn(usize, usize) -> i64) -> bool {
         let size = self.mate.len();
         let mut step = i64::MAX;
         for &a in &self.outer {

@@ -1,6 +1,7 @@
 //! Colour histories, the preferences they give, and who gets White.
 
 use std::cmp::Ordering;
+use std::hint::select_unpredictable;
 
 pub use crate::chess::Colour;
 
@@ -34,16 +35,27 @@ pub struct Colours {
     whites: u128,
     games: u8,
     difference: i16,
+    preference: Option<Preference>,
 }
 
 impl Colours {
     /// The most games a history holds.
     pub const CAPACITY: usize = u128::BITS as usize;
 
+    #[inline]
     pub fn push(&mut self, colour: Colour) {
         self.whites = self.whites << 1 | u128::from(colour == Colour::White);
         self.games += 1;
         self.difference += if colour == Colour::White { 1 } else { -1 };
+        // Written without branches: a colour history is a coin toss to the processor.
+        let (is_wide, is_uneven) = (self.difference.abs() > 1, self.difference != 0);
+        let is_repeat = (self.games > 1) & (self.before(1) == colour);
+        let rarer = if self.difference > 0 { Colour::Black } else { Colour::White };
+        let lesser = if is_uneven { PreferenceStrength::Strong } else { PreferenceStrength::Mild };
+        self.preference = Some(Preference {
+            colour: select_unpredictable(is_wide | is_uneven & !is_repeat, rarer, colour.other()),
+            strength: select_unpredictable(is_wide | is_repeat, PreferenceStrength::Absolute, lesser),
+        });
     }
 
     pub fn games(&self) -> usize {
@@ -60,20 +72,8 @@ impl Colours {
         if self.whites >> back & 1 == 1 { Colour::White } else { Colour::Black }
     }
 
-    fn repeated(&self) -> Option<Colour> {
-        (self.games >= 2 && self.before(0) == self.before(1)).then(|| self.before(0))
-    }
-
     pub fn preference(&self) -> Option<Preference> {
-        let rarer = if self.difference > 0 { Colour::Black } else { Colour::White };
-        let (colour, strength) = match (self.difference.abs(), self.repeated()) {
-            _ if self.games == 0 => return None,
-            (2.., _) => (rarer, PreferenceStrength::Absolute),
-            (_, Some(colour)) => (colour.other(), PreferenceStrength::Absolute),
-            (1, None) => (rarer, PreferenceStrength::Strong),
-            _ => (self.before(0).other(), PreferenceStrength::Mild),
-        };
-        Some(Preference { colour, strength })
+        self.preference
     }
 
     /// Whether one more game with `colour` would take the difference beyond two.
@@ -86,7 +86,7 @@ impl Colours {
 
     /// Whether `colour` would come a third time running.
     pub fn would_triple(&self, colour: Colour) -> bool {
-        self.repeated() == Some(colour)
+        self.games >= 2 && self.before(0) == colour && self.before(1) == colour
     }
 }
 
@@ -108,6 +108,7 @@ pub enum ColourRule {
 }
 
 /// The colour of the higher-ranked player, or `None` when neither has played.
+#[inline]
 pub fn allocate(higher: &Colours, lower: &Colours) -> Option<(Colour, ColourRule)> {
     let (first, second) = match (higher.preference(), lower.preference()) {
         (None, None) => return None,

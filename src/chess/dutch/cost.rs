@@ -23,6 +23,7 @@ fn pack(faults: [bool; 4], fields: [u32; 4]) -> Cost {
 }
 
 /// The cost of two players' colours, which is all that two residents can cost.
+#[inline]
 pub fn of_colours(higher: &Seat, lower: &Seat) -> Cost {
     pack(colour_faults(higher, lower), COLOURS)
 }
@@ -36,7 +37,15 @@ pub fn of_meeting(bracket: &Bracket, moved: usize, resident: usize) -> Cost {
         + pack(faults, GAPS) * Cost::from(score_weight(bracket, moved))
 }
 
+/// Whether all residents with one colour preference cost the same as opponents of `rank`.
+pub fn goes_by_preference(bracket: &Bracket, rank: usize) -> bool {
+    let seat = &bracket.field.seats[rank];
+    rank >= bracket.residents.start
+        && seat.colours.preference().is_none_or(|due| due.strength != PreferenceStrength::Absolute)
+}
+
 /// The cost of these players leaving the bracket.
+#[inline]
 pub fn of_floating(bracket: &Bracket, floaters: &[usize]) -> Cost {
     let each = floaters.iter().map(|&rank| {
         let seat = &bracket.field.seats[rank];
@@ -52,29 +61,31 @@ pub fn of_floating(bracket: &Bracket, floaters: &[usize]) -> Cost {
     each.sum()
 }
 
-/// How many players hold each colour preference: White's three strengths, then none, in the
-/// first word; Black's in the second. Sixteen bits each.
+/// How many players hold each colour preference, in sixteen bits for each [`Wants::class`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Wants([u64; 2]);
+pub struct Wants(u128);
 
 impl Wants {
+    /// White's three strengths, then no preference, then Black's three.
+    #[inline]
+    pub fn class(seat: &Seat) -> u32 {
+        seat.colours.preference().map_or(3, |due| 4 * due.colour as u32 + due.strength as u32)
+    }
+
+    #[inline]
     pub fn of(seat: &Seat) -> Wants {
-        let mut wants = [0; 2];
-        match seat.preference {
-            Some(due) => wants[due.colour as usize] = 1 << (16 * due.strength as u32),
-            None => wants[0] = 1 << 48,
-        }
-        Wants(wants)
+        Wants(1 << (16 * Self::class(seat)))
     }
 
     pub fn total<'a>(seats: impl Iterator<Item = &'a Seat>) -> Wants {
-        seats.map(Wants::of).fold(Wants::default(), |Wants(a), Wants(b)| Wants([a[0] + b[0], a[1] + b[1]]))
+        Wants(seats.map(|seat| Wants::of(seat).0).sum())
     }
 
     /// The least that pairing all these players can cost, were nobody barred from meeting.
     ///
     /// The surplus for one colour must meet each other. Each such pair denies a mild preference
     /// while those last, then a strong one, then an absolute one, which breaks C10 or C11.
+    #[inline]
     pub fn least_cost(self) -> Cost {
         let count = |word: u64, strength: PreferenceStrength| word >> (16 * strength as u32) & 0xffff;
         let all = |word| {
@@ -82,8 +93,8 @@ impl Wants {
                 + count(word, PreferenceStrength::Strong)
                 + count(word, PreferenceStrength::Absolute)
         };
-        let [white, black] = self.0;
-        let surplus = if all(white) > all(black) { white } else { black };
+        let (white, black) = (self.0 as u64, (self.0 >> u64::BITS) as u64);
+        let surplus = std::hint::select_unpredictable(all(white) > all(black), white, black);
         let denied = all(white).abs_diff(all(black)).saturating_sub(white >> 48) / 2;
         let beyond_mild = denied.saturating_sub(count(surplus, PreferenceStrength::Mild));
         let absolute = beyond_mild.saturating_sub(count(surplus, PreferenceStrength::Strong));
@@ -97,6 +108,6 @@ impl Sub for Wants {
     type Output = Wants;
 
     fn sub(self, other: Wants) -> Wants {
-        Wants([self.0[0] - other.0[0], self.0[1] - other.0[1]])
+        Wants(self.0 - other.0)
     }
 }

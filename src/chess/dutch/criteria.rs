@@ -36,8 +36,11 @@ impl<'a> Bracket<'a> {
 }
 
 /// C10 to C13, which a pair can break only when both want one colour.
+#[inline]
 pub fn colour_faults(higher: &Seat, lower: &Seat) -> [bool; 4] {
-    let (Some(first), Some(second)) = (higher.preference, lower.preference) else { return [false; 4] };
+    let (Some(first), Some(second)) = (higher.colours.preference(), lower.colours.preference()) else {
+        return [false; 4];
+    };
     if first.colour != second.colour {
         return [false; 4];
     }

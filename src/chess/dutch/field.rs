@@ -1,12 +1,15 @@
 //! The players of one round in rank order, and the absolute criteria (C1 to C5) on them.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Round;
-use super::bits::{Graph, Set};
+use super::bits::{Edges, Graph, Set};
 use super::blossom::Matcher;
-use super::colour::{Colour, Colours, Preference, PreferenceStrength};
+use super::colour::{Colours, Preference, PreferenceStrength};
 use super::history::{FloatDirection, History, Score};
+use super::meetings::Meetings;
+use crate::chess::by_score;
 
 /// A player to be paired.
 #[derive(Clone, Copy, Debug)]
@@ -14,28 +17,32 @@ pub struct Seat {
     pub player: usize,
     pub score: Score,
     pub colours: Colours,
-    pub preference: Option<Preference>,
     pub floats: [Option<FloatDirection>; 2],
     pub unplayed: usize,
-    /// The colour this player cannot be denied, topscorers apart.
-    must_have: Option<Colour>,
-    topscorer: bool,
+    /// The place in [`Field::rows`] of those whom this player may meet.
+    row: u16,
 }
+
+/// The rows of those who must have White and of those who must have Black come first.
+const FOR_ANYONE: usize = 2;
 
 /// Everyone to be paired, known by rank. In an odd field the rank after the last stands for the
 /// bye, so that a legal round is always a perfect matching.
 #[derive(Debug, Default)]
 pub struct Field {
     pub seats: Vec<Seat>,
-    /// Who may meet whom.
-    pub graph: Graph,
     /// The score of whoever takes the bye.
     pub bye_score: Option<Score>,
+    /// Who may meet, were it not for C1 and the rules of the bye. Most players share a row, so that the cost of a round
+    /// does not grow with the square of the field.
+    rows: Vec<Set>,
+    met: Meetings,
+    may_take_bye: Set,
     /// For each rank, a limit on how many players from there down any one player cannot meet.
     most_barred: Vec<usize>,
-    order: Vec<u64>,
+    order: Vec<usize>,
+    spare: Vec<usize>,
     ranks: Vec<Option<u16>>,
-    rows: [Set; 5],
 }
 
 impl Field {
@@ -65,7 +72,7 @@ impl Field {
         for rank in (0..bye).rev() {
             let Seat { player, score, .. } = self.seats[rank];
             if !history.records()[player].barred_from_bye {
-                self.graph.join(rank, bye);
+                self.may_take_bye.insert(rank);
                 offered = true;
             }
             if (rank == 0 || self.seats[rank - 1].score != score) && std::mem::take(&mut offered) {
@@ -80,65 +87,106 @@ impl Field {
 
     fn rank(&mut self, history: &History, round: &Round) {
         let records = history.records();
-        // One integer key sorts faster than a pair: the score reversed, then the pairing number.
-        let key = |player: usize| u64::from(Score::MAX.abs_diff(records[player].score())) << 16 | player as u64;
         self.order.clear();
-        self.order.extend(round.players.iter().map(|&player| key(player)));
+        self.order.extend(round.players);
         self.order.sort_unstable();
+        by_score::sort(&mut self.order, &mut self.spare, |player| records[player].score());
         self.ranks.clear();
         self.ranks.resize(records.len(), None);
+        self.order.iter().zip(0..).for_each(|(&player, rank)| self.ranks[player] = Some(rank));
         self.seats.clear();
-        for (rank, &key) in self.order.iter().enumerate() {
-            let player = usize::from(key as u16);
+        self.seats.extend(self.order.iter().map(|&player| {
             let record = &records[player];
-            let preference = record.colours.preference();
-            self.ranks[player] = Some(rank as u16);
-            self.seats.push(Seat {
+            let is_free =
+                |due: Preference| (due.strength != PreferenceStrength::Absolute) | history.is_topscorer(record);
+            let row = |due: Preference| select_unpredictable(is_free(due), FOR_ANYONE, due.colour as usize);
+            Seat {
                 player,
                 score: record.score(),
                 colours: record.colours,
-                preference,
                 floats: record.floats,
                 unplayed: history.rounds_played() - record.colours.games(),
-                must_have: preference.filter(|due| due.strength == PreferenceStrength::Absolute).map(|due| due.colour),
-                topscorer: history.is_topscorer(record),
-            });
-        }
+                row: record.colours.preference().map_or(FOR_ANYONE, row) as u16,
+            }
+        }));
     }
 
-    /// Joins those who may meet under C1, C3 and the event's own prohibitions.
+    /// Finds who may meet under C1, C3 and the event's own prohibitions.
     fn connect(&mut self, history: &History, round: &Round) {
         let (players, size) = (self.seats.len(), self.size());
-        let [for_white, for_black, for_anyone, for_bye, group] = &mut self.rows;
-        let mut rows = [for_white, for_black, for_anyone];
-        rows.iter_mut().for_each(|row| row.reset(size, 0..players));
-        for_bye.reset(size, 0..0);
-        let row_of = |seat: &Seat| seat.must_have.filter(|_| !seat.topscorer).map_or(2, |colour| colour as usize);
-
-        let kept_apart: usize = round.apart.iter().map(Vec::len).sum();
-        let mut bound = [0; 3];
+        self.met.clone_from(history.meetings());
+        self.may_take_bye.reset(size, 0..0);
+        self.rows.resize_with(FOR_ANYONE + 1, Set::default);
+        self.rows.iter_mut().for_each(|row| row.reset(size, 0..size));
+        let others = history.rounds_played() + round.apart.iter().map(Vec::len).sum::<usize>();
+        let (mut whites, mut blacks) = (0, 0);
         self.most_barred.clear();
         self.most_barred.resize(players + 1, 0);
         for (rank, seat) in self.seats.iter().enumerate().rev() {
-            let row = row_of(seat);
-            if row < 2 {
-                rows[row].remove(rank);
-            }
-            bound[row] += 1;
-            self.most_barred[rank] = bound[0].max(bound[1]) + history.rounds_played() + kept_apart;
+            self.rows[usize::from(seat.row)].remove(rank);
+            (whites, blacks) = (whites + usize::from(seat.row == 0), blacks + usize::from(seat.row == 1));
+            self.most_barred[rank] = whites.max(blacks) + others;
         }
-        let seated = self.seats.iter().map(|seat| &*rows[row_of(seat)]);
-        self.graph.reset(seated.chain((size > players).then_some(&*for_bye)));
-
-        for (white, black) in history.games() {
-            if let (Some(a), Some(b)) = (self.ranks[white], self.ranks[black]) {
-                self.graph.cut(a.into(), b.into());
-            }
-        }
+        self.rows[FOR_ANYONE].reset(size, 0..size);
         for players in round.apart {
+            let mut group = Set::default();
             group.reset(size, 0..0);
             players.iter().filter_map(|&player| self.ranks[player]).for_each(|rank| group.insert(rank.into()));
-            self.graph.cut_within(group);
+            for rank in group.iter() {
+                let row = &mut self.seats[rank].row;
+                if usize::from(*row) <= FOR_ANYONE {
+                    self.rows.push(self.rows[usize::from(*row)].clone());
+                    *row = self.rows.len() as u16 - 1;
+                }
+                self.rows[usize::from(*row)].remove_all(&group);
+            }
+        }
+    }
+
+    #[inline]
+    fn row(&self, rank: usize) -> &Set {
+        self.seats.get(rank).map_or(&self.may_take_bye, |seat| &self.rows[usize::from(seat.row)])
+    }
+
+    /// Whether `other`, who is in the row of `rank`, is ruled out all the same.
+    #[inline]
+    fn is_barred(&self, rank: usize, other: usize) -> bool {
+        match (self.seats.get(rank), self.order.get(other)) {
+            (Some(seat), Some(&player)) => rank == other || self.met.has(seat.player, player),
+            (Some(_), None) => !self.may_take_bye.contains(rank),
+            (None, _) => false,
+        }
+    }
+
+    pub fn may_meet(&self, rank: usize, other: usize) -> bool {
+        self.row(rank).contains(other) && !self.is_barred(rank, other)
+    }
+
+    /// The first that `rank` may meet, from rank `from` down, of those in `among` who are `wanted`.
+    #[inline]
+    pub fn next_opponent(
+        &self,
+        rank: usize,
+        among: &Set,
+        mut from: usize,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        loop {
+            let other = self.row(rank).next_in(among, from)?;
+            if wanted(other) && !self.is_barred(rank, other) {
+                return Some(other);
+            }
+            from = other + 1;
+        }
+    }
+
+    /// Makes `graph` say who may meet whom among `members`.
+    pub fn write_out(&self, members: &Set, graph: &mut Graph) {
+        graph.reset((0..self.size()).map(|rank| self.row(rank)));
+        for rank in members.iter().take_while(|&rank| rank < self.seats.len()) {
+            let met = self.met.of(self.seats[rank].player).filter_map(|opponent| self.ranks[opponent]);
+            let bye = (self.seats.len()..self.size()).filter(|&bye| self.is_barred(rank, bye));
+            met.map(usize::from).chain(bye).for_each(|other| graph.cut(rank, other));
         }
     }
 
@@ -148,6 +196,13 @@ impl Field {
         let bye_is_below = || self.bye_score.is_none_or(|score| score <= self.seats[from].score);
         // Two more are barred: the player themself, and whoever takes the bye.
         below >= floaters + 2 * (self.most_barred[from] + 2) && bye_is_below()
+    }
+}
+
+impl Edges for Field {
+    #[inline]
+    fn next_neighbour(&self, rank: usize, among: &Set, from: usize) -> Option<usize> {
+        self.next_opponent(rank, among, from, |_| true)
     }
 }
 
@@ -169,6 +224,6 @@ impl Checker {
         self.members.reset(field.size(), residents);
         moved.iter().for_each(|&rank| self.members.insert(rank));
         floaters.iter().for_each(|&rank| self.members.remove(rank));
-        self.matcher.match_all(&field.graph, &self.members)
+        self.matcher.match_all(field, &self.members)
     }
 }

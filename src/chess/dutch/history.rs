@@ -1,6 +1,7 @@
 //! What the pairing rules need to know about the rounds so far.
 
 use super::colour::{Colour, Colours};
+use super::meetings::Meetings;
 use crate::model::limits;
 
 const _: () = assert!(limits::ROUNDS <= Colours::CAPACITY);
@@ -70,7 +71,7 @@ pub struct Rules {
 pub struct History {
     rules: Rules,
     records: Vec<Record>,
-    games: Vec<(u16, u16)>,
+    meetings: Meetings,
     rounds_played: usize,
 }
 
@@ -78,14 +79,14 @@ impl History {
     /// An event before its first round. The caller keeps to the limits on players and rounds.
     pub fn new(players: usize, rules: Rules) -> History {
         debug_assert!(players <= limits::PLAYERS);
-        History { rules, records: vec![Record::default(); players], games: Vec::new(), rounds_played: 0 }
+        History { rules, records: vec![Record::default(); players], meetings: Meetings::new(players), rounds_played: 0 }
     }
 
     /// Becomes a copy of `other` without allocating.
     pub fn restore(&mut self, other: &History) {
         self.rules = other.rules;
         self.records.clone_from(&other.records);
-        self.games.clone_from(&other.games);
+        self.meetings.clone_from(&other.meetings);
         self.rounds_played = other.rounds_played;
     }
 
@@ -101,9 +102,8 @@ impl History {
         self.rounds_played
     }
 
-    /// Everyone who has met at the board.
-    pub(super) fn games(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        self.games.iter().map(|&(white, black)| (white.into(), black.into()))
+    pub(super) fn meetings(&self) -> &Meetings {
+        &self.meetings
     }
 
     /// Whether a player is a topscorer, which only the last round knows.
@@ -117,20 +117,21 @@ impl History {
     }
 
     /// Records a played game, with White's points first.
+    #[inline]
     pub fn record_game(&mut self, white: usize, black: usize, points: [Score; 2]) {
         let lead = self.records[white].score() - self.records[black].score();
-        for (player, colour, points, lead) in
-            [(white, Colour::White, points[0], lead), (black, Colour::Black, points[1], -lead)]
-        {
-            let record = &mut self.records[player];
-            record.colours.push(colour);
-            record.ever_paired = true;
-            record.add_round(
-                points,
-                (lead != 0).then_some(if lead > 0 { FloatDirection::Down } else { FloatDirection::Up }),
-            );
-        }
-        self.games.push((white as u16, black as u16));
+        self.record_side(white, black, Colour::White, points[0], lead);
+        self.record_side(black, white, Colour::Black, points[1], -lead);
+    }
+
+    #[inline(always)]
+    fn record_side(&mut self, player: usize, opponent: usize, colour: Colour, points: Score, lead: Score) {
+        let record = &mut self.records[player];
+        self.meetings.add(player, record.colours.games(), opponent);
+        record.colours.push(colour);
+        record.ever_paired = true;
+        let float = if lead > 0 { FloatDirection::Down } else { FloatDirection::Up };
+        record.add_round(points, (lead != 0).then_some(float));
     }
 
     pub fn record_unplayed(&mut self, player: usize, why: Unplayed, points: Score) {

@@ -19,7 +19,7 @@ impl Matching {
         let field = bracket.field;
         self.unpaired.reset(field.size(), bracket.residents.start..field.size());
         bracket.moved.iter().for_each(|&rank| self.unpaired.insert(rank));
-        self.optima.reset(field.size(), &field.graph, &self.unpaired);
+        self.optima.reset(field, &self.unpaired);
         let members: Vec<usize> = bracket.members().collect();
         let mut narrowing = Narrowing { optima: &mut self.optima, bracket, members: &members };
         narrowing.by_floaters();

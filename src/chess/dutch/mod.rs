@@ -12,11 +12,13 @@ mod blossom;
 mod colour;
 mod cost;
 mod criteria;
+mod exits;
 mod explain;
 mod field;
 mod floaters;
 mod history;
 mod matching;
+mod meetings;
 mod optima;
 mod search;
 #[cfg(test)]

@@ -5,8 +5,9 @@
 //! criteria, in place of one weight that packs them all, keeps every number small however many
 //! criteria there are.
 
-use super::bits::{Graph, Set};
+use super::bits::{Edges, Graph, Set};
 use super::blossom::Matcher;
+use super::field::Field;
 
 /// One of a family of nested odd sets. Number 0 stands for the whole graph.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,13 +72,13 @@ pub struct Optima {
 
 impl Optima {
     /// Starts from every perfect matching of `members`, of which there must be one.
-    pub fn reset(&mut self, size: usize, graph: &Graph, members: &Set) {
-        self.size = size;
-        self.edges.copy_from(graph);
+    pub fn reset(&mut self, field: &Field, members: &Set) {
+        self.size = field.size();
+        field.write_out(members, &mut self.edges);
         self.members.copy_from(members);
-        self.nesting.reset(size);
-        self.matcher.resize(size);
-        let matched = self.matcher.match_all(graph, members);
+        self.nesting.reset(self.size);
+        self.matcher.resize(self.size);
+        let matched = self.matcher.match_all(&self.edges, members);
         debug_assert!(matched, "every bracket leaves a field that can be paired");
     }
 
@@ -98,7 +99,7 @@ impl Optima {
         }
         let Self { edges, members, nesting, fresh, matcher, .. } = self;
         let cost = |a, b| cost(a, b) + CROSSING * nesting.around(a, b).1;
-        matcher.minimise(edges, members, &cost);
+        matcher.minimise(&*edges, members, &cost);
         fresh.reset(self.size);
         matcher.for_each_binding_blossom(|dual, vertices| fresh.add(dual, vertices));
         let affected = |&a: &usize| {
@@ -120,7 +121,7 @@ impl Optima {
     pub fn settle(&mut self, vertex: usize) -> usize {
         let Self { edges, members, nesting, matcher, .. } = self;
         if edges.next_neighbour(vertex, members, 0) != Some(matcher.mate(vertex)) {
-            matcher.minimise(edges, members, &|a, b| {
+            matcher.minimise(&*edges, members, &|a, b| {
                 let partner = if a == vertex || b == vertex { a + b - vertex } else { 0 };
                 partner as i64 + CROSSING * nesting.around(a, b).1
             });

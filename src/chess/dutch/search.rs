@@ -10,27 +10,9 @@ use std::cmp::Reverse;
 use super::bits::Set;
 use super::cost::{self, Cost, Wants};
 use super::criteria::Bracket;
+use super::exits::{Exit, Exits};
 use super::field::Checker;
 use super::floaters::{Budget, Chooser, Floaters, MOST, TooHard};
-
-/// A choice of floaters, with what it costs and what it takes out of the colour count.
-#[derive(Clone, Copy, Debug)]
-struct Exit {
-    floaters: Floaters,
-    in_limbo: usize,
-    cost: Cost,
-    wants: Wants,
-}
-
-impl Exit {
-    fn limbo(&self) -> &[usize] {
-        &self.floaters.ranks()[..self.in_limbo]
-    }
-
-    fn residents(&self) -> &[usize] {
-        &self.floaters.ranks()[self.in_limbo..]
-    }
-}
 
 /// What a partial candidate has cost, and the preferences of those it has yet to place.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +25,16 @@ impl Partial {
     fn least_with(self, exit: &Exit) -> Cost {
         self.cost + exit.cost + (self.wants - exit.wants).least_cost()
     }
+}
+
+/// Whether a partial candidate is worth going on with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Prospect {
+    Promising,
+    /// It misses the target whoever floats.
+    TooCostly,
+    /// It misses the target, but some of those who could float are no longer open.
+    Blocked,
 }
 
 /// An exchange, ordered as the rules try them. Bit `i` is the `i`-th player of the remainder.
@@ -79,8 +71,8 @@ fn places(mask: u64) -> impl DoubleEndedIterator<Item = usize> {
 /// Working space for the fast route.
 #[derive(Debug, Default)]
 pub struct Search {
-    choices: Vec<Floaters>,
-    exits: Vec<Exit>,
+    exits: Exits,
+    kinds: Vec<Exit>,
     /// The exits that the present pass can still use. They share one limbo.
     live: Vec<Exit>,
     /// Residents who may yet be taken as an opponent or float.
@@ -103,40 +95,34 @@ impl Search {
         let mut chooser = Chooser { checker, budget: Budget::for_bracket(bracket) };
         // Hope first that at most one resident floats and that it does not matter which: checking
         // the one the search picks is far cheaper than checking them all.
-        self.choices.clear();
+        self.exits.choices.clear();
         if bracket.len().is_multiple_of(2) {
-            self.choices.push(Floaters::default());
+            self.exits.choices.push(Floaters::default());
         } else {
             let field = bracket.field;
-            let may_float = |&rank: &usize| !bracket.gives_bye(1) || field.graph.joined(rank, field.seats.len());
+            let may_float = |&rank: &usize| !bracket.gives_bye(1) || field.may_meet(rank, field.seats.len());
             let lowest_first = bracket.residents.clone().rev().filter(may_float);
-            self.choices.extend(lowest_first.map(|rank| Floaters::default().with(rank)));
+            self.exits.choices.extend(lowest_first.map(|rank| Floaters::default().with(rank)));
         }
         let hoped = bracket.moved.len() <= bracket.residents.len()
             && self.run(bracket)?
             && chooser.is_ideal(bracket, self.open.next(0).as_slice());
         if !hoped {
-            self.choices.clear();
-            chooser.best(bracket, &mut self.choices)?;
+            self.exits.choices.clear();
+            chooser.best(bracket, &mut self.exits.choices)?;
             let found = self.run(bracket)?;
             debug_assert!(found, "each of these choices leaves a bracket that can be paired");
         }
         Ok(&self.pairs)
     }
 
-    /// Finds the best candidate that floats one of `self.choices`, if there is any.
+    /// Finds the best candidate that floats one of `self.exits.choices`, if there is any.
     fn run(&mut self, bracket: &Bracket) -> Result<bool, TooHard> {
-        let seats = &bracket.field.seats;
-        let mut exits = std::mem::take(&mut self.exits);
-        exits.clear();
-        exits.extend(self.choices.iter().map(|&floaters| Exit {
-            floaters,
-            in_limbo: floaters.ranks().partition_point(|&rank| rank < bracket.residents.start),
-            cost: cost::of_floating(bracket, floaters.ranks()),
-            wants: Wants::total(floaters.ranks().iter().map(|&rank| &seats[rank])),
-        }));
-        let outcome = self.deepen(bracket, &exits);
-        self.exits = exits;
+        let mut kinds = std::mem::take(&mut self.kinds);
+        kinds.clear();
+        self.exits.sort(bracket, &mut kinds);
+        let outcome = self.deepen(bracket, &kinds);
+        self.kinds = kinds;
         outcome
     }
 
@@ -150,7 +136,11 @@ impl Search {
         while self.next_target != Cost::MAX {
             self.target = std::mem::replace(&mut self.next_target, Cost::MAX);
             self.budget.spend(exits.len())?;
-            for exits in exits.chunk_by(|a, b| a.in_limbo + b.in_limbo == 0 || a.limbo() == b.limbo()) {
+            let mut rest = exits;
+            while let Some(first) = rest.first() {
+                let exits;
+                (exits, rest) =
+                    rest.split_at(rest.iter().take_while(|exit| self.exits.share_limbo(first, exit)).count());
                 self.live.clear();
                 for exit in exits {
                     if self.meets_target(start.least_with(exit)) {
@@ -173,22 +163,22 @@ impl Search {
     }
 
     /// Whether some choice of floaters from the open residents could still meet the target.
-    fn is_promising(&mut self, partial: Partial) -> Result<bool, TooHard> {
-        let mut tried = None;
+    #[inline]
+    fn prospect(&mut self, partial: Partial) -> Result<Prospect, TooHard> {
+        self.budget.spend(1 + self.live.len())?;
+        let mut prospect = Prospect::TooCostly;
         for index in 0..self.live.len() {
             let exit = &self.live[index];
-            if tried != Some((exit.cost, exit.wants)) && exit.residents().iter().all(|&rank| self.open.contains(rank)) {
-                tried = Some((exit.cost, exit.wants));
-                self.budget.spend(1)?;
-                if self.meets_target(partial.least_with(exit)) {
-                    return Ok(true);
-                }
+            if self.exits.open(exit, &self.open).next().is_none() {
+                prospect = Prospect::Blocked;
+            } else if self.meets_target(partial.least_with(exit)) {
+                return Ok(Prospect::Promising);
             }
         }
-        self.budget.spend(1)?;
-        Ok(false)
+        Ok(prospect)
     }
 
+    #[inline]
     fn after(bracket: &Bracket, partial: Partial, higher: usize, lower: usize) -> Partial {
         let (first, second) = (&bracket.field.seats[higher], &bracket.field.seats[lower]);
         let cost = if higher < bracket.residents.start {
@@ -207,12 +197,19 @@ impl Search {
         higher: usize,
         mut from: usize,
     ) -> Result<Option<Partial>, TooHard> {
-        while let Some(lower) = bracket.field.graph.next_neighbour(higher, &self.open, from) {
+        let (field, mut hopeless) = (bracket.field, 0u32);
+        let class = |rank: usize| 1 << Wants::class(&field.seats[rank]);
+        while let Some(lower) = field.next_opponent(higher, &self.open, from, |rank| hopeless & class(rank) == 0) {
             let next = Self::after(bracket, partial, higher, lower);
             self.open.remove(lower);
-            if self.is_promising(next)? {
-                self.pairs.push((higher, lower));
-                return Ok(Some(next));
+            match self.prospect(next)? {
+                Prospect::Promising => {
+                    self.pairs.push((higher, lower));
+                    return Ok(Some(next));
+                }
+                // Then so is everyone else with that preference.
+                Prospect::TooCostly if cost::goes_by_preference(bracket, higher) => hopeless |= class(lower),
+                _ => {}
             }
             self.open.insert(lower);
             from = lower + 1;
@@ -237,7 +234,7 @@ impl Search {
 
     fn pair_moved(&mut self, bracket: &Bracket, moved: &[usize], partial: Partial) -> Result<bool, TooHard> {
         let Some((&higher, rest)) = moved.split_first() else { return self.pair_remainder(bracket, partial) };
-        if self.live[0].limbo().contains(&higher) {
+        if self.exits.limbo(&self.live[0]).contains(&higher) {
             return self.pair_moved(bracket, rest, partial);
         }
         let mut from = bracket.residents.start;
@@ -253,7 +250,7 @@ impl Search {
     fn pair_remainder(&mut self, bracket: &Bracket, partial: Partial) -> Result<bool, TooHard> {
         self.remainder.clear();
         self.remainder.extend(self.open.iter());
-        let pairs = (self.remainder.len() - self.live[0].residents().len()) / 2;
+        let pairs = (self.remainder.len() - self.exits.residents(&self.live[0])) / 2;
         self.s1.clear();
         self.s1.extend(&self.remainder[..pairs]);
         if self.transpose(bracket, partial)? {
@@ -269,7 +266,7 @@ impl Search {
     fn transpose(&mut self, bracket: &Bracket, start: Partial) -> Result<bool, TooHard> {
         self.s1.iter().for_each(|&rank| self.open.remove(rank));
         self.trail.clear();
-        if self.is_promising(start)? {
+        if self.prospect(start)? == Prospect::Promising {
             self.trail.push(start);
         }
         let mut from = bracket.residents.start;
@@ -310,11 +307,13 @@ impl Search {
         let mut earliest = None;
         for index in 0..self.live.len() {
             let exit = self.live[index];
-            if exit.residents().iter().all(|&rank| self.open.contains(rank)) {
-                let to_pair = self.remainder.iter().enumerate().filter(|(_, rank)| !exit.residents().contains(rank));
-                let unpaired = to_pair.map(|(place, _)| 1 << place).sum();
-                let partial = Partial { cost: partial.cost + exit.cost, wants: partial.wants - exit.wants };
-                self.improve_exchange(bracket, partial, unpaired, 0, &mut earliest)?;
+            let partial = |exit: Exit| Partial { cost: partial.cost + exit.cost, wants: partial.wants - exit.wants };
+            let to_pair = |floaters: &[usize]| -> u64 {
+                let staying = self.remainder.iter().enumerate().filter(|(_, rank)| !floaters.contains(rank));
+                staying.map(|(place, _)| 1 << place).sum()
+            };
+            for unpaired in self.exits.open(&exit, &self.open).map(to_pair).collect::<Vec<_>>() {
+                self.improve_exchange(bracket, partial(exit), unpaired, 0, &mut earliest)?;
             }
         }
         Ok(earliest)
@@ -345,7 +344,7 @@ impl Search {
                 break;
             }
             let (higher, lower) = (self.remainder[first], self.remainder[second]);
-            if bracket.field.graph.joined(higher, lower) {
+            if bracket.field.may_meet(higher, lower) {
                 let next = Self::after(bracket, partial, higher, lower);
                 let unpaired = unpaired ^ 1 << first ^ 1 << second;
                 self.improve_exchange(bracket, next, unpaired, s1 | 1 << first, earliest)?;

@@ -119,7 +119,8 @@ impl Odds {
         totals.iter_mut().for_each(|own| own.sort());
         let reach = Reach::of_all(bounds);
         let on_top = |(own, reach): (usize, &Reach)| {
-            let is_safe = bounds.iter().enumerate().all(|(other, them)| other == own || them.1 <= bounds[own].0);
+            let is_safe = reach.best == 1
+                && bounds.iter().enumerate().all(|(other, them)| other == own || them.1 <= bounds[own].0);
             (is_safe || reach.best > 1).then_some(is_safe)
         };
         Self { on_top: reach.iter().enumerate().map(on_top).collect(), tally, totals, reach }

@@ -1,6 +1,6 @@
 //! Direct encounter: the games among those who are level.
 
-use super::grid::{Grid, Kind};
+use super::grid::{Cell, Grid, Kind};
 use crate::chess::PlayerId;
 
 /// Divisible by every usual number of meetings, so that averages stay exact.
@@ -12,13 +12,20 @@ pub(super) struct Encounters {
     pub counts_forfeits: bool,
     /// Points and games against each opponent; all zero between uses.
     against: Vec<(i32, i32)>,
+    /// Who is in the group in hand; nobody between uses.
+    is_level: Vec<bool>,
     /// The total within the group, and the most that the missing games could make it.
     totals: Vec<(f64, f64)>,
 }
 
 impl Encounters {
     pub fn new(players: usize) -> Self {
-        Self { counts_forfeits: false, against: vec![(0, 0); players], totals: vec![(0.0, 0.0); players] }
+        Self {
+            counts_forfeits: false,
+            against: vec![(0, 0); players],
+            is_level: vec![false; players],
+            totals: vec![(0.0, 0.0); players],
+        }
     }
 
     /// Gives each of `group` a place from `first` on, which those still level share. False if all share one.
@@ -57,22 +64,26 @@ impl Encounters {
     fn total(&mut self, grid: &Grid, group: &[PlayerId]) -> bool {
         let mut all_met = true;
         let last_counted = if self.counts_forfeits { Kind::ForfeitLoss } else { Kind::Loss };
+        group.iter().for_each(|player| self.is_level[player.index()] = true);
         for &player in group {
-            let card = grid.card(player);
-            for cell in card.iter().filter(|cell| cell.kind <= last_counted) {
+            let is_counted = |cell: &&Cell| (cell.kind <= last_counted) & self.is_level[cell.opponent.index()];
+            let meetings = grid.card(player).iter().filter(is_counted);
+            for cell in meetings.clone() {
                 let (points, games) = &mut self.against[cell.opponent.index()];
                 *points += grid.worth(cell.kind);
                 *games += 1;
             }
             let (mut total, mut missing) = (0.0, group.len() - 1);
-            for (points, games) in group.iter().map(|other| self.against[other.index()]).filter(|met| met.1 > 0) {
-                total += f64::from(points) * SCALE / f64::from(games);
-                missing -= 1;
+            for cell in meetings {
+                if let (points, games @ 1..) = std::mem::take(&mut self.against[cell.opponent.index()]) {
+                    total += f64::from(points) * SCALE / f64::from(games);
+                    missing -= 1;
+                }
             }
-            card.iter().for_each(|cell| self.against[cell.opponent.index()] = (0, 0));
             self.totals[player.index()] = (total, total + missing as f64 * f64::from(grid.worth(Kind::Win)) * SCALE);
             all_met &= missing == 0;
         }
+        group.iter().for_each(|player| self.is_level[player.index()] = false);
         all_met
     }
 }

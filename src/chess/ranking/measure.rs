@@ -58,19 +58,23 @@ impl Term {
 }
 
 /// The sum of the terms that survive the cut, and their number.
+#[inline]
 fn cut_sum(terms: impl Iterator<Item = Term>, Cut(low, high): Cut) -> (i64, usize) {
     let add = |(sum, count), term: Term| (sum + term.value, count + 1);
-    if low + high == 0 {
-        return terms.fold((0, 0), add);
+    match (low, high) {
+        (0, 0) => return terms.fold((0, 0), add),
+        // The usual cut needs no list.
+        (1, 0) => {
+            let (mut all, mut least) = ((0, 0), Least::NONE);
+            terms.for_each(|term| (all, least) = (add(all, term), least.with(term)));
+            return if all.1 == 0 { all } else { (all.0 - least.value(), all.1 - 1) };
+        }
+        _ => {}
     }
     let mut terms: Vec<_> = terms.collect();
     for _ in 0..low.min(terms.len()) {
-        let lowest = (0..terms.len()).min_by_key(|&at| (terms[at].size, terms[at].value));
-        let skipped = (0..terms.len()).filter(|&at| terms[at].voluntary).min_by_key(|&at| terms[at].value);
-        // A round skipped by choice goes first, unless the weakest opponent contributes more.
-        if let Some(at) = lowest.into_iter().chain(skipped).max_by_key(|&at| terms[at].value) {
-            terms.swap_remove(at);
-        }
+        let least = terms.iter().copied().fold(Least::NONE, Least::with);
+        terms.swap_remove(terms.iter().position(|&term| least.is(term)).expect("it is one of the terms"));
     }
     for _ in 0..high.min(terms.len()) {
         if let Some(at) = (0..terms.len()).max_by_key(|&at| (terms[at].size, terms[at].value)) {
@@ -78,6 +82,38 @@ fn cut_sum(terms: impl Iterator<Item = Term>, Cut(low, high): Cut) -> (i64, usiz
         }
     }
     terms.into_iter().fold((0, 0), add)
+}
+
+/// Finds the term that a cut takes first.
+#[derive(Debug, Clone, Copy)]
+struct Least {
+    /// The size and value of the weakest opponent's.
+    weakest: (i32, i64),
+    /// The least value of a round skipped by choice.
+    skipped: Option<i64>,
+}
+
+impl Least {
+    const NONE: Self = Self { weakest: (i32::MAX, i64::MAX), skipped: None };
+
+    #[inline]
+    fn with(self, Term { size, value, voluntary }: Term) -> Self {
+        let is_weaker = (size < self.weakest.0) | (size == self.weakest.0) & (value < self.weakest.1);
+        Self {
+            weakest: std::hint::select_unpredictable(is_weaker, (size, value), self.weakest),
+            skipped: if voluntary { Some(self.skipped.map_or(value, |least| least.min(value))) } else { self.skipped },
+        }
+    }
+
+    /// A round skipped by choice goes first, unless the weakest opponent contributes more.
+    fn value(self) -> i64 {
+        self.skipped.map_or(self.weakest.1, |skipped| skipped.max(self.weakest.1))
+    }
+
+    fn is(self, term: Term) -> bool {
+        term.value == self.value()
+            && if self.skipped == Some(term.value) { term.voluntary } else { term.size == self.weakest.0 }
+    }
 }
 
 fn mean((sum, count): (i64, usize)) -> f64 {
@@ -146,20 +182,23 @@ impl Measures<'_> {
     fn terms(&self, player: PlayerId, weight: impl Fn(Kind) -> i32) -> impl Iterator<Item = Term> {
         let Totals { points, adjusted } = self.totals;
         let (own, swiss) = (points[player.index()], self.facts.swiss);
-        self.grid.card(player).iter().filter_map(move |cell| {
-            let (kind, opponent) = (cell.kind, cell.opponent.index());
-            let is_game = kind.is_played() || self.criterion.forfeits_as_played && kind.has_opponent();
-            let size = match kind {
-                _ if !swiss => kind.has_opponent().then(|| points[opponent])?,
-                Kind::Open => return None,
-                _ if is_game => adjusted[opponent],
-                _ if self.facts.edition == TiebreakEdition::August2024 => own,
-                Kind::ForfeitWin | Kind::ForfeitLoss => own.min(adjusted[opponent]),
-                _ => own.min(self.grid.worth(Kind::Draw) * self.grid.rounds as i32),
-            };
-            let value = i64::from(size) * i64::from(weight(kind));
-            Some(Term { size, value, voluntary: swiss && !is_game && kind.is_voluntary() })
-        })
+        self.grid.card(player).iter().filter_map(
+            #[inline(always)]
+            move |cell| {
+                let (kind, opponent) = (cell.kind, cell.opponent.index());
+                let is_game = kind.is_played() || self.criterion.forfeits_as_played && kind.has_opponent();
+                let size = match kind {
+                    _ if !swiss => kind.has_opponent().then(|| points[opponent])?,
+                    _ if is_game => adjusted[opponent],
+                    Kind::Open => return None,
+                    _ if self.facts.edition == TiebreakEdition::August2024 => own,
+                    Kind::ForfeitWin | Kind::ForfeitLoss => own.min(adjusted[opponent]),
+                    _ => own.min(self.grid.worth(Kind::Draw) * self.grid.rounds as i32),
+                };
+                let value = i64::from(size) * i64::from(weight(kind));
+                Some(Term { size, value, voluntary: swiss && !is_game && kind.is_voluntary() })
+            },
+        )
     }
 
     fn buchholz(self, player: PlayerId, cut: Cut) -> i64 {

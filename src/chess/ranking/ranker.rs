@@ -7,7 +7,7 @@ use super::encounter::Encounters;
 use super::grid::Grid;
 use super::measure::{Facts, Measures, Totals};
 use super::rules::TiebreakRules;
-use crate::chess::{Event, PlayerId, Points, System};
+use crate::chess::{Event, PlayerId, Points, System, by_score};
 
 /// Ranks grids of one event. Clone one for each thread.
 #[derive(Debug, Clone)]
@@ -20,8 +20,8 @@ pub struct Ranker {
     encounters: Encounters,
     /// By step and then player. Only those who were level at a step have a fresh value.
     values: Vec<f64>,
-    sort_keys: Vec<u64>,
     order: Vec<PlayerId>,
+    spare: Vec<PlayerId>,
     ties: Vec<Range<usize>>,
 }
 
@@ -42,7 +42,7 @@ impl Ranker {
             totals: Totals::default(),
             fore: None,
             values: vec![0.0; rules.order.len() * players.len()],
-            sort_keys: Vec::new(),
+            spare: Vec::new(),
             order: event.ids().collect(),
             ties: Vec::new(),
         }
@@ -92,18 +92,17 @@ impl Ranker {
     }
 
     fn order_by_points(&mut self) {
-        let keys = self.totals.points.iter().zip(0..).map(|(&points, index)| (!points as u64) << 16 | index);
-        self.sort_keys.clear();
-        self.sort_keys.extend(keys);
-        let player = |key: u64| PlayerId::new((key & 0xffff) as usize);
-        if self.sort_keys.len() <= 16 {
+        let points = &self.totals.points;
+        if points.len() <= 16 {
             // Counting those ahead has no branches to mispredict, which beats sorting a small field.
-            for &key in &self.sort_keys {
-                self.order[self.sort_keys.iter().filter(|&&other| other < key).count()] = player(key);
+            let key = |(player, &points): (usize, &i32)| i64::from(points) << 16 | !(player as u16) as i64;
+            for own in points.iter().enumerate() {
+                let ahead = points.iter().enumerate().filter(|&other| key(other) > key(own)).count();
+                self.order[ahead] = PlayerId::new(own.0);
             }
         } else {
-            self.sort_keys.sort_unstable();
-            self.order.iter_mut().zip(&self.sort_keys).for_each(|(slot, &key)| *slot = player(key));
+            self.order.iter_mut().enumerate().for_each(|(index, player)| *player = PlayerId::new(index));
+            by_score::sort(&mut self.order, &mut self.spare, |player| points[player.index()]);
         }
     }
 

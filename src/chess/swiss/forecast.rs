@@ -1,6 +1,6 @@
 //! Playing out a Swiss, with every simulated round paired exactly.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::absence::Attendance;
 use super::regulations::Scored;
@@ -59,7 +59,7 @@ pub struct Swiss {
 #[derive(Debug, Clone)]
 pub struct Counts {
     pub(super) finishes: Tally,
-    pub(super) next_pairs: HashMap<Pair, u64>,
+    pub(super) next_pairs: FxHashMap<Pair, u64>,
     /// Runs that came to a round with no legal pairing.
     pub(super) cut_short: u64,
     /// The games that each order decided.
@@ -73,7 +73,7 @@ pub struct NextRound {
     /// If not, there is only one pairing of those due to play.
     pub awaits_results: bool,
     pub runs: u64,
-    pairs: HashMap<Pair, u64>,
+    pairs: FxHashMap<Pair, u64>,
 }
 
 /// One player's chance of an opponent in the next round.

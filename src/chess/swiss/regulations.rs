@@ -173,6 +173,7 @@ impl Regulations {
     }
 
     /// Adds a player's round. A game is added for both players, from White's entry.
+    #[inline(always)]
     pub fn record(&self, history: &mut History, Scored { player, entry, points }: Scored) {
         let why = match entry {
             Entry::Game { verdict: Verdict::ForfeitWin | Verdict::ForfeitLoss, .. } => Unplayed::Forfeit,

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::absence::Attendance;
 use super::forecast::{Counts, Pair, SEATS_IN_BLOCK, Stage, Swiss};
@@ -46,7 +46,7 @@ impl<'a> Run<'a> {
         self.record(player, entry);
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, player: PlayerId, entry: Entry) {
         let regulations = &self.swiss.regulations;
         regulations.record(&mut self.history, Scored::plain(&regulations.scoring, player, entry));
@@ -180,7 +180,7 @@ impl Simulator for Swiss {
 
     fn empty(&self) -> Counts {
         let finishes = Tally::new(self.bounds.len(), &self.wanted);
-        Counts { finishes, next_pairs: HashMap::new(), cut_short: 0, decided: vec![0; self.orders.len()] }
+        Counts { finishes, next_pairs: FxHashMap::default(), cut_short: 0, decided: vec![0; self.orders.len()] }
     }
 
     fn play(&self, runs: u64, stream: &mut Stream, counts: &mut Counts, mut log: Option<&mut Vec<Vec<Finish>>>) {

@@ -126,8 +126,8 @@ struct Workspace {
     week: [InPlay; TEAMS / 2],
     seeds: [LaneSeeds<LANES>; CONFERENCES],
     stages: ByTeam<Reached, LANES>,
-    earlier: ByTeam<i32, LANES>,
-    draft_orders: Lanes<[u8; TEAMS]>,
+    /// Counted from 0.
+    picks: ByTeam<i32, LANES>,
     leads: Vec<Lanes<f32>>,
     watched: Vec<Watched>,
     playoff_games: Vec<PlayedGame>,
@@ -155,8 +155,7 @@ impl Simulator for Kernel {
             week: Default::default(),
             seeds: self.playoffs.seeds.unwrap_or_default().map(|seeds| seeds.map(|team| [team as u32; LANES])),
             stages: [[0; LANES]; TEAMS],
-            earlier: [[0; LANES]; TEAMS],
-            draft_orders: [[0; TEAMS]; LANES],
+            picks: [[0; LANES]; TEAMS],
             watched: vec![Watched::default(); self.watch.games.len()],
             playoff_games: Vec::new(),
             models: OwnModels::default(),
@@ -218,20 +217,7 @@ fn play_regular_season(kernel: &Kernel, batch: &mut Workspace) {
 /// Seeds, playoffs and draft order, counted for the first `live` lanes.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally: &mut Tally) {
-    let Workspace {
-        dice,
-        records,
-        form,
-        leads,
-        seeds,
-        stages,
-        earlier,
-        draft_orders,
-        watched,
-        playoff_games,
-        models,
-        ..
-    } = batch;
+    let Workspace { dice, records, form, leads, seeds, stages, picks, watched, playoff_games, models, .. } = batch;
     let (records, count) = (&*records, usize::from(kernel.era.seeds));
     let context = SimulatedScores { kernel, leads, seed };
     let mut ranker = Ranker { ladders: &kernel.ladders, fixtures: &kernel.fixtures, records, lane: 0, context };
@@ -243,16 +229,22 @@ fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally:
     *stages = [[0; LANES]; TEAMS];
     playoff_games.clear();
     playoffs::Run { kernel, dice, stages, watched, log: playoff_games, models }.play(seeds, form);
-    draft::earlier(kernel.era, records, stages, earlier);
+    draft::earlier(kernel.era, records, stages, picks);
+    ranker.settle_draft(kernel.era, picks);
     // For each team and goal, the lanes in which it got there.
     let mut reached = [[0u32; Goal::ALL.len()]; TEAMS];
-    for lane in 0..live {
-        ranker.lane = lane;
-        draft_orders[lane] = ranker.draft_order(kernel.era, earlier);
-        let order = &draft_orders[lane];
-        for (pick, &team) in order.iter().enumerate() {
-            tally.picks[usize::from(team) % TEAMS][pick] += 1;
+    for team in 0..TEAMS {
+        let wins: Lanes<u32> = lanes(|lane| records.won[team][lane].count_ones());
+        for lane in 0..live {
+            tally.picks[team][picks[team][lane] as usize % TEAMS] += 1;
+            tally.wins[team][wins[lane] as usize] += 1;
         }
+        tally.ties[team] += u64::from(records.tied[team][..live].iter().map(|games| games.count_ones()).sum::<u32>());
+    }
+    for team in kernel.watch.teams.clone() {
+        reached[team][Goal::FirstPick as usize] = (0..live).map(|lane| u32::from(picks[team][lane] == 0) << lane).sum();
+    }
+    for lane in 0..live {
         for conference in &*seeds {
             for (seed, teams) in conference[..count].iter().enumerate() {
                 let team = teams[lane] as usize % TEAMS;
@@ -266,13 +258,6 @@ fn finish(kernel: &Kernel, batch: &mut Workspace, seed: u64, live: usize, tally:
                 }
             }
         }
-        reached[usize::from(order[0]) % TEAMS][Goal::FirstPick as usize] |= 1 << lane;
-        for team in 0..TEAMS {
-            tally.wins[team][records.won[team][lane].count_ones() as usize] += 1;
-        }
-    }
-    for team in 0..TEAMS {
-        tally.ties[team] += u64::from(records.tied[team][..live].iter().map(|games| games.count_ones()).sum::<u32>());
     }
     let (live_lanes, teams) = (u32::MAX >> (LANES - live), &kernel.watch.teams);
     for (given, lanes) in tally.given.iter_mut().flatten().zip(watched.iter().flat_map(|game| game.0)) {

@@ -89,11 +89,10 @@ impl SimulatedSeason {
                 ties,
                 seed: None,
                 exit: Exit::ALL[batch.stages[team][lane] as usize],
-                draft_rank: 0,
+                draft_rank: batch.picks[team][lane] as u8 + 1,
             }
         };
         let mut teams: Vec<_> = (0..TEAMS).map(team).collect();
-        batch.draft_orders[lane].iter().zip(1..).for_each(|(&team, pick)| teams[usize::from(team)].draft_rank = pick);
         for conference in &batch.seeds {
             for (seeded, seed) in conference.iter().zip(1..=kernel.era.seeds) {
                 teams[seeded[lane] as usize].seed = Some(seed);

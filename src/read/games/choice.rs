@@ -50,7 +50,8 @@ pub fn keep_games(sheet: &mut Sheet, layout: &Layout, notes: &mut Notes) {
         let letters = || {
             row.text(column).chars().filter(|letter| letter.is_alphanumeric()).map(|letter| letter.to_ascii_lowercase())
         };
-        words.iter().any(|word| word.chars().eq(letters()))
+        let first = letters().next();
+        words.iter().any(|word| word.chars().next() == first && word.chars().eq(letters()))
     };
     let is_open = |row: &Row, column| {
         row.text(column).is_empty() || is_one_of(row, column, &["na", "tbd", "tba", "tbc", "tobeannounced"])
@@ -65,10 +66,9 @@ pub fn keep_games(sheet: &mut Sheet, layout: &Layout, notes: &mut Notes) {
     };
     let is_bye =
         |row: &Row| layout.teams.iter().any(|&column| is_one_of(row, column, &["bye", "byeweek", "spielfrei"]));
-    for (test, what) in
-        [(&is_bye as &dyn Fn(&Row) -> bool, "a bye is no game"), (&is_undecided, "its teams are not known yet")]
-    {
-        let lines: Vec<_> = sheet.rows.extract_if(.., |row| test(row)).map(|row| row.line).collect();
+    let odd: Vec<_> = sheet.rows.extract_if(.., |row| is_bye(row) || is_undecided(row)).collect();
+    for (are_byes, what) in [(true, "a bye is no game"), (false, "its teams are not known yet")] {
+        let lines: Vec<_> = odd.iter().filter(|row| is_bye(row) == are_byes).map(|row| row.line).collect();
         if let [first, others @ ..] = &lines[..] {
             notes.info(format!("{} is left out, as {what}", some_lines(*first, others.len())));
         }

@@ -1,14 +1,15 @@
 //! Starting quarterbacks, by id where the file has one: names have typing checks.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
 
 use crate::model::names::key;
 use crate::model::{StarterId, StarterList};
 
 /// Every pairing of a name and an id that a file has, with its place in order of appearance and its count.
 #[derive(Default)]
-pub struct Starters<'a>(HashMap<NameAndId<'a>, (usize, usize)>);
+pub struct Starters<'a>(FxHashMap<NameAndId<'a>, (usize, usize)>);
 
 type NameAndId<'a> = (Option<&'a str>, Option<&'a str>);
 
@@ -27,9 +28,9 @@ impl<'a> Starters<'a> {
         let mut pairings: Vec<_> = self.0.into_iter().collect();
         pairings.sort_by_key(|&((name, id), (_, count))| (id.is_some(), count, name, id));
         // A name stands for the id that it most often has, which sorts last.
-        let usual: HashMap<String, String> =
+        let usual: FxHashMap<String, String> =
             pairings.iter().filter_map(|&((name, id), _)| Some((key(name?), key(id.or(name)?)))).collect();
-        let mut people = HashMap::new();
+        let mut people = FxHashMap::default();
         let mut person = |label: String| {
             let next = StarterId(people.len() as u32);
             *people.entry(label).or_insert(next)

@@ -62,7 +62,7 @@ impl Arbiter<'_> {
         let due =
             |rank| self.record(rank).colours.preference().filter(|due| due.strength == PreferenceStrength::Absolute);
         let topscorer = |rank| self.history.is_topscorer(self.record(rank));
-        !self.history.games().any(|game| game == (x, y) || game == (y, x))
+        self.history.meetings().of(x).all(|met| met != y)
             && !self.round.apart.iter().any(|group| group.contains(&x) && group.contains(&y))
             && (due(a).is_none() || due(a) != due(b) || topscorer(a) || topscorer(b))
     }

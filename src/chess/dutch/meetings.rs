@@ -1,0 +1,55 @@
+//! Who has met whom at the board.
+
+/// Some of one player's opponents: as many as one instruction can look through.
+type Page = [u16; 8];
+const NOBODY: u16 = u16::MAX;
+const EMPTY: Page = [NOBODY; _];
+
+#[derive(Debug, Default)]
+pub struct Meetings {
+    players: usize,
+    /// Every player's first page, then every player's second, and so on.
+    pages: Vec<Page>,
+}
+
+impl Clone for Meetings {
+    fn clone(&self) -> Self {
+        Self { players: self.players, pages: self.pages.clone() }
+    }
+
+    /// A derived one would allocate.
+    fn clone_from(&mut self, other: &Self) {
+        self.players = other.players;
+        self.pages.clone_from(&other.pages);
+    }
+}
+
+impl Meetings {
+    pub fn new(players: usize) -> Self {
+        Self { players, pages: Vec::new() }
+    }
+
+    /// Adds one side of a game, for a player who has played `games` before it.
+    #[inline]
+    pub fn add(&mut self, player: usize, games: usize, opponent: usize) {
+        let start = games / EMPTY.len() * self.players;
+        if self.pages.len() == start {
+            self.pages.resize(start + self.players, EMPTY);
+        }
+        self.pages[start + player][games % EMPTY.len()] = opponent as u16;
+    }
+
+    #[inline]
+    fn pages(&self, player: usize) -> impl Iterator<Item = &Page> {
+        std::iter::successors(Some(player), |at| Some(at + self.players)).map_while(|at| self.pages.get(at))
+    }
+
+    pub fn of(&self, player: usize) -> impl Iterator<Item = usize> {
+        self.pages(player).flatten().take_while(|&&opponent| opponent != NOBODY).map(|&opponent| opponent.into())
+    }
+
+    #[inline]
+    pub fn has(&self, player: usize, other: usize) -> bool {
+        self.pages(player).any(|page| page.iter().fold(false, |met, &opponent| met | (opponent == other as u16)))
+    }
+}
