@@ -2,9 +2,10 @@
 
 use super::bracket::{LOST_FINAL, Reached};
 use super::ladder::{Ladder, Ranker, TieContext};
-use super::records::{ByTeam, Records, by_lane, count_smaller};
+use super::records::{ByTeam, Records, count_smaller};
 use super::team_set::{TeamIndex, TeamSet};
 use crate::profile::nfl::{CONFERENCES, Era, TEAMS};
+use crate::sim::lanes::by_lane;
 
 /// Bits that keep every two unequal strengths of schedule apart.
 const SCHEDULE_BITS: u32 = 23;

@@ -6,6 +6,7 @@
 use super::team_set::{TeamIndex, TeamSet};
 use crate::model::Outcome;
 use crate::profile::nfl::TEAMS;
+use crate::sim::lanes::by_lane;
 
 /// The most regular-season games a team can have.
 pub const MOST_GAMES: usize = u32::BITS as usize;
@@ -97,13 +98,6 @@ pub fn percentage(halves: u32, games: u32) -> f32 {
     if games == 0 { 0.5 } else { halves as i32 as f32 / (2 * games) as i32 as f32 }
 }
 
-/// One team's lanes, in a loop over teams. Without this fence the compiler vectorises across teams, at several times
-/// the cost.
-#[inline(always)]
-pub fn by_lane<T, const N: usize>(lanes: &[T; N]) -> &[T; N] {
-    if N == 1 { lanes } else { std::hint::black_box(lanes) }
-}
-
 /// For each team, how many have a smaller key.
 #[inline(always)]
 pub fn count_smaller<const N: usize>(keys: &ByTeam<i32, N>, counts: &mut ByTeam<i32, N>) {
@@ -161,15 +155,32 @@ impl<const N: usize> Records<N> {
     /// Works out the sums, once every game is entered.
     #[inline(always)]
     pub fn settle(&mut self, fixtures: &Fixtures) {
+        self.add_up(fixtures);
+        self.compare(fixtures);
+    }
+
+    /// The part of [`Records::settle`] that finds who is above whom.
+    #[inline(always)]
+    pub fn compare(&mut self, fixtures: &Fixtures) {
         let mut keys = [[0; N]; TEAMS];
         for (team, card) in fixtures.cards.iter().enumerate() {
-            for (lane, key) in keys[team].iter_mut().enumerate() {
-                self.halves[team][lane] = 2 * self.won[team][lane].count_ones() + self.tied[team][lane].count_ones();
+            for (key, halves) in keys[team].iter_mut().zip(self.halves[team]) {
                 // Floats of one sign order as their bits do.
-                *key = percentage(self.halves[team][lane], card.count as u32).to_bits() as i32;
+                *key = percentage(halves, card.count as u32).to_bits() as i32;
             }
         }
         count_smaller(&keys, &mut self.above);
+    }
+
+    /// The part that a tiebreak step needs.
+    #[inline(always)]
+    pub fn add_up(&mut self, fixtures: &Fixtures) {
+        for team in 0..TEAMS {
+            let (won, tied) = (by_lane(&self.won[team]), &self.tied[team]);
+            for (lane, halves) in self.halves[team].iter_mut().enumerate() {
+                *halves = 2 * won[lane].count_ones() + tied[lane].count_ones();
+            }
+        }
         for (team, card) in fixtures.cards.iter().enumerate() {
             let mut pooled = [0u32; N];
             for &opponent in &card.opponents[..card.count] {

@@ -14,12 +14,20 @@ const HELD: usize = 16;
 #[repr(align(64))]
 struct Block([f64; PAD]);
 
+impl Block {
+    #[inline(always)]
+    fn plus(self, factor: f64, other: &Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] + factor * other.0[at]))
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Belief {
     pub means: Vec<f64>,
-    /// The covariance's lower triangle, a row after a row. Padding beyond the diagonal is never read.
+    /// The covariance, a row after a row.
     cells: Vec<Block>,
-    row_starts: Vec<usize>,
+    /// The share of each strength that the last drift kept.
+    kept: Vec<Block>,
     /// For each of the latest sightings, a vector whose square is still to be taken from `cells`. By block first.
     links: Vec<[Block; HELD]>,
     held: usize,
@@ -28,17 +36,13 @@ pub struct Belief {
 impl Belief {
     /// `size` strengths, all known to be zero.
     pub fn new(size: usize) -> Self {
-        let mut row_starts = vec![0];
-        for row in 0..size {
-            row_starts.push(row_starts[row] + row / PAD + 1);
-        }
-        let (cells, links) = (vec![Block::default(); row_starts[size]], vec![Default::default(); size.div_ceil(PAD)]);
-        Self { means: vec![0.0; size], cells, row_starts, links, held: 0 }
+        let width = size.div_ceil(PAD);
+        let (cells, kept) = (vec![Block::default(); width * PAD * width], vec![Block::default(); width]);
+        Self { means: vec![0.0; size], cells, kept, links: vec![Default::default(); width], held: 0 }
     }
 
-    /// The block of a pair of strengths, and their place in it.
-    fn place(&self, a: usize, b: usize) -> (usize, usize) {
-        (self.row_starts[a.max(b)] + a.min(b) / PAD, a.min(b) % PAD)
+    fn cell(&mut self, row: usize, column: usize) -> &mut f64 {
+        &mut self.cells[row * self.kept.len() + column / PAD].0[column % PAD]
     }
 
     /// The part that `sum` has in a held sighting.
@@ -52,33 +56,30 @@ impl Belief {
     }
 
     pub fn variance(&self, sum: Sum) -> f64 {
-        let cell = |(block, at): (usize, usize)| self.cells[block].0[at];
-        let cells = sum.iter().flat_map(|&(a, wa)| sum.iter().map(move |&(b, wb)| wa * wb * cell(self.place(a, b))));
+        let cell = |row: usize, column: usize| self.cells[row * self.kept.len() + column / PAD].0[column % PAD];
+        let cells = sum.iter().flat_map(|&(a, wa)| sum.iter().map(move |&(b, wb)| wa * wb * cell(a, b)));
         cells.sum::<f64>() - (0..self.held).map(|sighting| self.link(sighting, sum).powi(2)).sum::<f64>()
     }
 
     /// Makes one strength independent of the others.
     pub fn reset(&mut self, at: usize, mean: f64, variance: f64) {
         for other in 0..self.means.len() {
-            let (block, place) = self.place(at, other);
-            self.cells[block].0[place] = if other == at { variance } else { 0.0 };
+            *self.cell(at, other) = 0.0;
+            *self.cell(other, at) = 0.0;
         }
+        *self.cell(at, at) = variance;
         self.links[at / PAD].iter_mut().for_each(|link| link.0[at % PAD] = 0.0);
         self.means[at] = mean;
     }
 
     /// Lets time pass: `change` gives the share of each strength that is kept, and the sd of its drift.
     pub fn drift(&mut self, change: impl Fn(usize) -> (f64, f64)) {
-        let mut kept = vec![Block::default(); self.links.len()];
         for (at, mean) in self.means.iter_mut().enumerate() {
-            kept[at / PAD].0[at % PAD] = change(at).0;
+            self.kept[at / PAD].0[at % PAD] = change(at).0;
             *mean *= change(at).0;
         }
-        settle(self, &kept);
-        for at in 0..self.means.len() {
-            let (block, place) = self.place(at, at);
-            self.cells[block].0[place] += change(at).1.powi(2);
-        }
+        settle(self);
+        (0..self.means.len()).for_each(|at| *self.cell(at, at) += change(at).1.powi(2));
     }
 
     /// Learns that `sum` was seen `surprise` above its mean, through noise of sd `noise`.
@@ -93,51 +94,57 @@ impl Belief {
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn observe(belief: &mut Belief, sum: Sum, surprise: f64, noise: f64) {
     let (held, mut parts) = (belief.held, [0.0; HELD]);
-    (0..held).for_each(|sighting| parts[sighting] = belief.link(sighting, sum));
-    for (block, (links, row_starts)) in
-        belief.links.iter_mut().zip(belief.row_starts[..belief.means.len()].chunks(PAD)).enumerate()
-    {
-        // Each strength's covariance with the sum.
-        let mut link = [0.0; PAD];
+    for (sighting, part) in parts[..held].iter_mut().enumerate() {
+        *part = belief.link(sighting, sum);
+    }
+    // Each strength's covariance with the sum.
+    for (block, links) in belief.links.iter_mut().enumerate() {
+        let mut link = Block::default();
         for &(at, weight) in sum {
-            let mut cells = [0.0; PAD];
-            if block <= at / PAD {
-                cells = belief.cells[belief.row_starts[at] + block].0;
-            }
-            // Beyond the diagonal, the row goes on down the column.
-            for (cell, start) in cells.iter_mut().zip(row_starts).skip(at.saturating_sub(block * PAD)) {
-                *cell = belief.cells[start + at / PAD].0[at % PAD];
-            }
-            link = std::array::from_fn(|at| link[at] + weight * cells[at]);
+            link = link.plus(weight, &belief.cells[at * belief.kept.len() + block]);
         }
-        links[held] = less(Block(link), &links[..held], &parts);
+        for (earlier, part) in links[..held].iter().zip(&parts) {
+            link = link.plus(-part, earlier);
+        }
+        links[held] = link;
     }
     let scale = (belief.link(held, sum) + noise * noise).sqrt().recip();
     for (links, means) in belief.links.iter_mut().zip(belief.means.chunks_mut(PAD)) {
-        links[held].0 = links[held].0.map(|link| link * scale);
-        means.iter_mut().zip(links[held].0).for_each(|(mean, link)| *mean += link * (scale * surprise));
+        let Block(link) = &mut links[held];
+        link.iter_mut().for_each(|link| *link *= scale);
+        means.iter_mut().zip(*link).for_each(|(mean, link)| *mean += link * (scale * surprise));
     }
     belief.held += 1;
 }
 
-/// `block` less each of `links` times its factor.
-#[inline(always)]
-fn less(block: Block, links: &[Block], factors: &[f64; HELD]) -> Block {
-    let take =
-        |Block(left), (link, factor): (&Block, _)| Block(std::array::from_fn(|at| left[at] - factor * link.0[at]));
-    links.iter().zip(factors).fold(block, take)
-}
-
 /// Takes the held sightings from the covariance, and then keeps a share of each strength.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn settle(belief: &mut Belief, kept: &[Block]) {
-    let held = std::mem::take(&mut belief.held);
-    for (row, bounds) in belief.row_starts.windows(2).enumerate() {
-        let (factors, own) =
-            (belief.links[row / PAD].each_ref().map(|link| link.0[row % PAD]), kept[row / PAD].0[row % PAD]);
-        for ((cells, links), kept) in belief.cells[bounds[0]..bounds[1]].iter_mut().zip(&belief.links).zip(kept) {
-            let Block(left) = less(*cells, &links[..held], &factors);
-            cells.0 = std::array::from_fn(|at| left[at] * (own * kept.0[at]));
+fn settle(belief: &mut Belief) {
+    let Belief { cells, links, kept, held, .. } = belief;
+    let (held, width) = (std::mem::take(held), kept.len());
+    // A square of the matrix at a time, and only up to the diagonal: the rest is its mirror.
+    for down in 0..width {
+        for across in 0..=down {
+            let corner = down * PAD * width + across;
+            let mut square = [Block::default(); PAD];
+            // So many rows fit in registers.
+            for (first, rows) in [0, 4].into_iter().zip(square.as_chunks_mut::<4>().0) {
+                let at = |row: usize| corner + (first + row) * width;
+                let (mut a, mut b, mut c, mut d) = (cells[at(0)], cells[at(1)], cells[at(2)], cells[at(3)]);
+                for (Block(factors), link) in links[down][..held].iter().zip(&links[across]) {
+                    let factors = &factors[first..][..4];
+                    (a, b) = (a.plus(-factors[0], link), b.plus(-factors[1], link));
+                    (c, d) = (c.plus(-factors[2], link), d.plus(-factors[3], link));
+                }
+                *rows = [a, b, c, d];
+            }
+            for (row, (Block(values), own)) in square.iter_mut().zip(kept[down].0).enumerate() {
+                *values = std::array::from_fn(|at| values[at] * (own * kept[across].0[at]));
+                cells[corner + row * width].0 = *values;
+            }
+            for column in 0..PAD {
+                cells[(across * PAD + column) * width + down].0 = std::array::from_fn(|row| square[row].0[column]);
+            }
         }
     }
 }

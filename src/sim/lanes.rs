@@ -26,6 +26,13 @@ pub fn lanes<T: Copy + Default>(value: impl Fn(usize) -> T) -> Lanes<T> {
     values
 }
 
+/// The lanes of one team or game, in a loop over many. Without this fence the compiler may vectorise that loop and not
+/// the lanes, at several times the cost.
+#[inline(always)]
+pub fn by_lane<T, const N: usize>(lanes: &[T; N]) -> &[T; N] {
+    if N == 1 { lanes } else { std::hint::black_box(lanes) }
+}
+
 /// A xoshiro128+ generator for each lane.
 pub struct Dice([Lanes<u32>; 4]);
 

@@ -1,7 +1,6 @@
 //! Colour histories, the preferences they give, and who gets White.
 
 use std::cmp::Ordering;
-use std::hint::select_unpredictable;
 
 pub use crate::chess::Colour;
 
@@ -28,6 +27,35 @@ pub struct Preference {
     pub strength: PreferenceStrength,
 }
 
+/// A preference or the lack of one, as a place in a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Due {
+    MildWhite,
+    StrongWhite,
+    AbsoluteWhite,
+    #[default]
+    Neither,
+    MildBlack,
+    StrongBlack,
+    AbsoluteBlack,
+}
+
+impl Due {
+    pub const COUNT: usize = 7;
+
+    /// By the colour difference from -2 to 2, and then by the last two colours: BB, BW, WB, WW.
+    const BY_HISTORY: [[Self; 4]; 5] = {
+        use Due::*;
+        [
+            [AbsoluteWhite; 4],
+            [AbsoluteWhite, StrongWhite, StrongWhite, AbsoluteBlack],
+            [AbsoluteWhite, MildBlack, MildWhite, AbsoluteBlack],
+            [AbsoluteWhite, StrongBlack, StrongBlack, AbsoluteBlack],
+            [AbsoluteBlack; 4],
+        ]
+    };
+}
+
 /// The colours of a player's played games, with the gaps closed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Colours {
@@ -35,7 +63,7 @@ pub struct Colours {
     whites: u128,
     games: u8,
     difference: i16,
-    preference: Option<Preference>,
+    due: Due,
 }
 
 impl Colours {
@@ -47,15 +75,9 @@ impl Colours {
         self.whites = self.whites << 1 | u128::from(colour == Colour::White);
         self.games += 1;
         self.difference += if colour == Colour::White { 1 } else { -1 };
-        // Written without branches: a colour history is a coin toss to the processor.
-        let (is_wide, is_uneven) = (self.difference.abs() > 1, self.difference != 0);
-        let is_repeat = (self.games > 1) & (self.before(1) == colour);
-        let rarer = if self.difference > 0 { Colour::Black } else { Colour::White };
-        let lesser = if is_uneven { PreferenceStrength::Strong } else { PreferenceStrength::Mild };
-        self.preference = Some(Preference {
-            colour: select_unpredictable(is_wide | is_uneven & !is_repeat, rarer, colour.other()),
-            strength: select_unpredictable(is_wide | is_repeat, PreferenceStrength::Absolute, lesser),
-        });
+        // A lone Black is no repeat.
+        let last_two = self.whites as usize & 0b11 | usize::from((self.games, colour) == (1, Colour::Black)) << 1;
+        self.due = Due::BY_HISTORY[(self.difference.clamp(-2, 2) + 2) as usize][last_two];
     }
 
     pub fn games(&self) -> usize {
@@ -72,8 +94,16 @@ impl Colours {
         if self.whites >> back & 1 == 1 { Colour::White } else { Colour::Black }
     }
 
+    pub fn due(&self) -> Due {
+        self.due
+    }
+
+    #[inline]
     pub fn preference(&self) -> Option<Preference> {
-        self.preference
+        use PreferenceStrength::*;
+        let colour = if (self.due as u8) < Due::Neither as u8 { Colour::White } else { Colour::Black };
+        let strength = *[Mild, Strong, Absolute].get(self.due as usize % 4)?;
+        Some(Preference { colour, strength })
     }
 
     /// Whether one more game with `colour` would take the difference beyond two.

@@ -2,7 +2,7 @@
 
 use std::ops::Sub;
 
-use super::colour::PreferenceStrength;
+use super::colour::{Due, PreferenceStrength};
 use super::criteria::{Bracket, colour_faults, repeats};
 use super::field::Seat;
 use super::floaters::score_weight;
@@ -61,20 +61,15 @@ pub fn of_floating(bracket: &Bracket, floaters: &[usize]) -> Cost {
     each.sum()
 }
 
-/// How many players hold each colour preference, in sixteen bits for each [`Wants::class`].
+/// How many players hold each colour preference, in sixteen bits for each [`Due`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Wants(u128);
 
 impl Wants {
-    /// White's three strengths, then no preference, then Black's three.
-    #[inline]
-    pub fn class(seat: &Seat) -> u32 {
-        seat.colours.preference().map_or(3, |due| 4 * due.colour as u32 + due.strength as u32)
-    }
-
     #[inline]
     pub fn of(seat: &Seat) -> Wants {
-        Wants(1 << (16 * Self::class(seat)))
+        const ONES: &[u128; Due::COUNT] = &[1, 1 << 16, 1 << 32, 1 << 48, 1 << 64, 1 << 80, 1 << 96];
+        Wants(ONES[seat.colours.due() as usize])
     }
 
     pub fn total<'a>(seats: impl Iterator<Item = &'a Seat>) -> Wants {

@@ -36,7 +36,7 @@ impl<'a> Bracket<'a> {
 }
 
 /// C10 to C13, which a pair can break only when both want one colour.
-#[inline]
+#[inline(always)]
 pub fn colour_faults(higher: &Seat, lower: &Seat) -> [bool; 4] {
     let (Some(first), Some(second)) = (higher.colours.preference(), lower.colours.preference()) else {
         return [false; 4];

@@ -1,72 +1,118 @@
 //! A bracket's choices of floaters, put in kinds that the search need not tell apart.
 
 use super::bits::Set;
+use super::colour::Due;
 use super::cost::{self, Cost, Wants};
 use super::criteria::Bracket;
 use super::floaters::Floaters;
+use super::history::FloatDirection;
 
 /// The choices that leave the same players in limbo, cost the same, and take the same out of the colour count.
 #[derive(Clone, Copy, Debug)]
 pub struct Exit {
     pub cost: Cost,
     pub wants: Wants,
-    /// The first of them.
+    /// The one to try first.
     choice: usize,
     in_limbo: usize,
 }
 
+const LAST: usize = usize::MAX;
+
 #[derive(Debug, Default)]
 pub struct Exits {
     /// Those with one limbo stand together, in the order in which the rules try them.
-    pub choices: Vec<Floaters>,
+    pub kinds: Vec<Exit>,
+    /// The floaters of one choice after another, `floaters` to each.
+    ranks: Vec<usize>,
+    floaters: usize,
     /// After each choice, the next of its kind.
-    next: Vec<Option<u32>>,
+    next: Vec<usize>,
 }
 
 impl Exits {
-    /// Appends the kinds of the choices, in the order of their limbos.
-    pub fn sort(&mut self, bracket: &Bracket, kinds: &mut Vec<Exit>) {
-        let seats = &bracket.field.seats;
+    fn clear(&mut self, floaters: usize) {
+        self.kinds.clear();
+        self.ranks.clear();
         self.next.clear();
-        self.next.resize(self.choices.len(), None);
-        let mut same_limbo = 0;
-        for (choice, floaters) in self.choices.iter().enumerate().rev() {
-            let ranks = floaters.ranks();
-            let exit = Exit {
-                cost: cost::of_floating(bracket, ranks),
-                wants: Wants::total(ranks.iter().map(|&rank| &seats[rank])),
-                choice,
-                in_limbo: ranks.iter().filter(|&&rank| rank < bracket.residents.start).count(),
-            };
-            if kinds.last().is_some_and(|last| !self.share_limbo(last, &exit)) {
-                same_limbo = kinds.len();
-            }
-            match kinds[same_limbo..].iter_mut().find(|kind| (kind.cost, kind.wants) == (exit.cost, exit.wants)) {
-                Some(kind) => self.next[choice] = Some(std::mem::replace(&mut kind.choice, choice) as u32),
-                None => kinds.push(exit),
-            }
+        self.floaters = floaters;
+    }
+
+    /// Starts again with `choices`, which are all of one size.
+    pub fn reset(&mut self, bracket: &Bracket, choices: &[Floaters]) {
+        self.clear(choices.first().map_or(0, |choice| choice.ranks().len()));
+        for choice in choices {
+            let kind = self.kind_of(bracket, choice.ranks());
+            self.add(kind, choice.ranks());
         }
-        kinds.reverse();
+    }
+
+    /// Starts again with each resident as a lone floater, or each who may take the bye if the bracket gives it.
+    pub fn reset_to_one(&mut self, bracket: &Bracket) {
+        let (field, gives_bye) = (bracket.field, bracket.gives_bye(1));
+        self.clear(1);
+        // Away from the bye, the kind follows from the preference and the last two floats.
+        let mut known = [[[None; 2]; 2]; Due::COUNT];
+        for rank in bracket.residents.clone().filter(|&rank| !gives_bye || field.may_meet(rank, field.seats.len())) {
+            let seat = &field.seats[rank];
+            let [last, before] = seat.floats.map(|float| usize::from(float == Some(FloatDirection::Down)));
+            let known = &mut known[seat.colours.due() as usize][last][before];
+            let kind = known.filter(|_| !gives_bye).map_or_else(|| self.kind_of(bracket, &[rank]), usize::from);
+            *known = Some(kind as u16);
+            self.add(kind, &[rank]);
+        }
+    }
+
+    /// The place of these floaters' kind, which is added if it is new.
+    fn kind_of(&mut self, bracket: &Bracket, ranks: &[usize]) -> usize {
+        let cost = cost::of_floating(bracket, ranks);
+        let wants = Wants::total(ranks.iter().map(|&rank| &bracket.field.seats[rank]));
+        let limbo = &ranks[..ranks.partition_point(|&rank| rank < bracket.residents.start)];
+        let mut alike = self.kinds.iter().enumerate().rev().take_while(|(_, kind)| self.has_limbo(kind, limbo));
+        let found = alike.find(|(_, kind)| (kind.cost, kind.wants) == (cost, wants)).map(|(place, _)| place);
+        found.unwrap_or_else(|| {
+            self.kinds.push(Exit { cost, wants, choice: LAST, in_limbo: limbo.len() });
+            self.kinds.len() - 1
+        })
+    }
+
+    #[inline]
+    fn add(&mut self, kind: usize, ranks: &[usize]) {
+        let before = std::mem::replace(&mut self.kinds[kind].choice, self.next.len());
+        self.next.push(before);
+        self.ranks.extend(ranks.iter().copied());
     }
 
     pub fn limbo(&self, exit: &Exit) -> &[usize] {
-        &self.choices[exit.choice].ranks()[..exit.in_limbo]
+        &self.ranks[exit.choice * self.floaters..][..exit.in_limbo]
     }
 
-    pub fn share_limbo(&self, a: &Exit, b: &Exit) -> bool {
-        a.in_limbo + b.in_limbo == 0 || self.limbo(a) == self.limbo(b)
+    #[inline]
+    pub fn has_limbo(&self, exit: &Exit, limbo: &[usize]) -> bool {
+        exit.in_limbo == limbo.len() && (limbo.is_empty() || self.limbo(exit) == limbo)
     }
 
     /// How many residents float.
     pub fn residents(&self, exit: &Exit) -> usize {
-        self.choices[exit.choice].ranks().len() - exit.in_limbo
+        self.floaters - exit.in_limbo
     }
 
     /// The residents who float in each choice of a kind, if all of them are still `open`.
-    #[inline]
+    #[inline(always)]
     pub fn open(&self, exit: &Exit, open: &Set) -> impl Iterator<Item = &[usize]> {
-        let choices = std::iter::successors(Some(exit.choice), |&choice| self.next[choice].map(|next| next as usize));
-        let residents = choices.map(|choice| &self.choices[choice].ranks()[exit.in_limbo..]);
-        residents.filter(|ranks| ranks.iter().all(|&rank| open.contains(rank)))
+        let mut choice = exit.choice;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                loop {
+                    let next = *self.next.get(choice)?;
+                    let residents = &self.ranks[choice * self.floaters + exit.in_limbo..(choice + 1) * self.floaters];
+                    choice = next;
+                    if residents.iter().all(|&rank| open.contains(rank)) {
+                        return Some(residents);
+                    }
+                }
+            },
+        )
     }
 }

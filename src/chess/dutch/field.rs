@@ -1,15 +1,14 @@
 //! The players of one round in rank order, and the absolute criteria (C1 to C5) on them.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Round;
 use super::bits::{Edges, Graph, Set};
 use super::blossom::Matcher;
-use super::colour::{Colours, Preference, PreferenceStrength};
+use super::colour::{Colours, Due};
 use super::history::{FloatDirection, History, Score};
 use super::meetings::Meetings;
-use crate::chess::by_score;
+use crate::chess::by_score::ByScore;
 
 /// A player to be paired.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +24,8 @@ pub struct Seat {
 
 /// The rows of those who must have White and of those who must have Black come first.
 const FOR_ANYONE: usize = 2;
+/// By [`Due`].
+const ROWS: [usize; Due::COUNT] = [FOR_ANYONE, FOR_ANYONE, 0, FOR_ANYONE, FOR_ANYONE, FOR_ANYONE, 1];
 
 /// Everyone to be paired, known by rank. In an odd field the rank after the last stands for the
 /// bye, so that a legal round is always a perfect matching.
@@ -38,10 +39,12 @@ pub struct Field {
     rows: Vec<Set>,
     met: Meetings,
     may_take_bye: Set,
-    /// For each rank, a limit on how many players from there down any one player cannot meet.
-    most_barred: Vec<usize>,
-    order: Vec<usize>,
-    spare: Vec<usize>,
+    /// For each rank, how many from there down must have White, and how many Black.
+    bound_below: Vec<[u16; 2]>,
+    /// A limit on how many players any one cannot meet for other reasons than colour.
+    most_barred: usize,
+    players: Vec<usize>,
+    by_score: ByScore,
     ranks: Vec<Option<u16>>,
 }
 
@@ -87,28 +90,26 @@ impl Field {
 
     fn rank(&mut self, history: &History, round: &Round) {
         let records = history.records();
-        self.order.clear();
-        self.order.extend(round.players);
-        self.order.sort_unstable();
-        by_score::sort(&mut self.order, &mut self.spare, |player| records[player].score());
-        self.ranks.clear();
-        self.ranks.resize(records.len(), None);
-        self.order.iter().zip(0..).for_each(|(&player, rank)| self.ranks[player] = Some(rank));
+        self.players.clear();
+        self.players.extend(round.players);
+        self.players.sort_unstable();
+        let order = self.by_score.sort(self.players.iter().map(|&player| (records[player].score(), player)));
         self.seats.clear();
-        self.seats.extend(self.order.iter().map(|&player| {
+        self.seats.extend(order.map(|player| {
             let record = &records[player];
-            let is_free =
-                |due: Preference| (due.strength != PreferenceStrength::Absolute) | history.is_topscorer(record);
-            let row = |due: Preference| select_unpredictable(is_free(due), FOR_ANYONE, due.colour as usize);
+            let due = record.colours.due();
             Seat {
                 player,
                 score: record.score(),
                 colours: record.colours,
                 floats: record.floats,
                 unplayed: history.rounds_played() - record.colours.games(),
-                row: record.colours.preference().map_or(FOR_ANYONE, row) as u16,
+                row: if history.is_topscorer(record) { FOR_ANYONE } else { ROWS[due as usize] } as u16,
             }
         }));
+        self.ranks.clear();
+        self.ranks.resize(records.len(), None);
+        self.seats.iter().zip(0..).for_each(|(seat, rank)| self.ranks[seat.player] = Some(rank));
     }
 
     /// Finds who may meet under C1, C3 and the event's own prohibitions.
@@ -118,14 +119,14 @@ impl Field {
         self.may_take_bye.reset(size, 0..0);
         self.rows.resize_with(FOR_ANYONE + 1, Set::default);
         self.rows.iter_mut().for_each(|row| row.reset(size, 0..size));
-        let others = history.rounds_played() + round.apart.iter().map(Vec::len).sum::<usize>();
-        let (mut whites, mut blacks) = (0, 0);
-        self.most_barred.clear();
-        self.most_barred.resize(players + 1, 0);
-        for (rank, seat) in self.seats.iter().enumerate().rev() {
+        self.most_barred = history.rounds_played() + round.apart.iter().map(Vec::len).sum::<usize>();
+        let mut bound = [0; 2];
+        self.bound_below.clear();
+        self.bound_below.resize(players + 1, bound);
+        for (rank, (seat, below)) in self.seats.iter().zip(&mut self.bound_below).enumerate().rev() {
             self.rows[usize::from(seat.row)].remove(rank);
-            (whites, blacks) = (whites + usize::from(seat.row == 0), blacks + usize::from(seat.row == 1));
-            self.most_barred[rank] = whites.max(blacks) + others;
+            bound = [bound[0] + u16::from(seat.row == 0), bound[1] + u16::from(seat.row == 1)];
+            *below = bound;
         }
         self.rows[FOR_ANYONE].reset(size, 0..size);
         for players in round.apart {
@@ -149,10 +150,10 @@ impl Field {
     }
 
     /// Whether `other`, who is in the row of `rank`, is ruled out all the same.
-    #[inline]
+    #[inline(always)]
     fn is_barred(&self, rank: usize, other: usize) -> bool {
-        match (self.seats.get(rank), self.order.get(other)) {
-            (Some(seat), Some(&player)) => rank == other || self.met.has(seat.player, player),
+        match (self.seats.get(rank), self.seats.get(other)) {
+            (Some(seat), Some(opponent)) => rank == other || self.met.has(seat.player, opponent.player),
             (Some(_), None) => !self.may_take_bye.contains(rank),
             (None, _) => false,
         }
@@ -163,7 +164,7 @@ impl Field {
     }
 
     /// The first that `rank` may meet, from rank `from` down, of those in `among` who are `wanted`.
-    #[inline]
+    #[inline(always)]
     pub fn next_opponent(
         &self,
         rank: usize,
@@ -190,12 +191,12 @@ impl Field {
         }
     }
 
-    /// Dirac's theorem: when everyone can meet at least half of the others, all can be paired.
-    fn is_dense(&self, floaters: usize, from: usize) -> bool {
-        let below = self.seats.len() - from;
-        let bye_is_below = || self.bye_score.is_none_or(|score| score <= self.seats[from].score);
+    /// Whether `ranks` and some `others` can surely be paired, if their number is even. By Dirac's theorem they can
+    /// when everyone can meet at least half of the rest.
+    fn is_dense(&self, ranks: Range<usize>, others: usize) -> bool {
+        let bound = |colour: usize| self.bound_below[ranks.start][colour] - self.bound_below[ranks.end][colour];
         // Two more are barred: the player themself, and whoever takes the bye.
-        below >= floaters + 2 * (self.most_barred[from] + 2) && bye_is_below()
+        ranks.len() >= others + 2 * (usize::from(bound(0).max(bound(1))) + self.most_barred + 2)
     }
 }
 
@@ -216,11 +217,18 @@ pub struct Checker {
 impl Checker {
     /// C4: whether `floaters` and everyone from rank `from` down can complete the round.
     pub fn can_finish(&mut self, field: &Field, floaters: &[usize], from: usize) -> bool {
-        field.is_dense(floaters.len(), from) || self.can_pair(field, floaters, from..field.size(), &[])
+        let bye_is_below = || field.bye_score.is_none_or(|score| score <= field.seats[from].score);
+        field.is_dense(from..field.seats.len(), floaters.len()) && bye_is_below()
+            || self.can_match(field, floaters, from..field.size(), &[])
     }
 
-    /// Whether `moved` and `residents`, less `floaters`, can all be paired.
+    /// Whether `moved` and `residents`, less `floaters`, can all be paired. Their number is even.
     pub fn can_pair(&mut self, field: &Field, moved: &[usize], residents: Range<usize>, floaters: &[usize]) -> bool {
+        field.is_dense(residents.clone(), moved.len() + 2 * floaters.len())
+            || self.can_match(field, moved, residents, floaters)
+    }
+
+    fn can_match(&mut self, field: &Field, moved: &[usize], residents: Range<usize>, floaters: &[usize]) -> bool {
         self.members.reset(field.size(), residents);
         moved.iter().for_each(|&rank| self.members.insert(rank));
         floaters.iter().for_each(|&rank| self.members.remove(rank));

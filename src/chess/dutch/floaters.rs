@@ -17,7 +17,7 @@ pub struct Budget(usize);
 impl Budget {
     /// About what matching would cost, so that giving up at most doubles the time.
     pub fn for_bracket(bracket: &Bracket) -> Budget {
-        Budget(2000 + 6 * bracket.len().pow(2))
+        Budget(2000 + 12 * bracket.len() * (bracket.len() + bracket.field.size() - bracket.residents.end))
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<(), TooHard> {

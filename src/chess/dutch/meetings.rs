@@ -39,17 +39,25 @@ impl Meetings {
         self.pages[start + player][games % EMPTY.len()] = opponent as u16;
     }
 
-    #[inline]
-    fn pages(&self, player: usize) -> impl Iterator<Item = &Page> {
-        std::iter::successors(Some(player), |at| Some(at + self.players)).map_while(|at| self.pages.get(at))
-    }
-
     pub fn of(&self, player: usize) -> impl Iterator<Item = usize> {
-        self.pages(player).flatten().take_while(|&&opponent| opponent != NOBODY).map(|&opponent| opponent.into())
+        self.pages
+            .iter()
+            .skip(player)
+            .step_by(self.players)
+            .flatten()
+            .take_while(|&&opponent| opponent != NOBODY)
+            .map(|&opponent| opponent.into())
     }
 
     #[inline]
     pub fn has(&self, player: usize, other: usize) -> bool {
-        self.pages(player).any(|page| page.iter().fold(false, |met, &opponent| met | (opponent == other as u16)))
+        let mut at = player;
+        while let Some(page) = self.pages.get(at) {
+            if page.iter().fold(false, |met, &opponent| met | (opponent == other as u16)) {
+                return true;
+            }
+            at += self.players;
+        }
+        false
     }
 }

@@ -71,8 +71,8 @@ fn places(mask: u64) -> impl DoubleEndedIterator<Item = usize> {
 /// Working space for the fast route.
 #[derive(Debug, Default)]
 pub struct Search {
+    choices: Vec<Floaters>,
     exits: Exits,
-    kinds: Vec<Exit>,
     /// The exits that the present pass can still use. They share one limbo.
     live: Vec<Exit>,
     /// Residents who may yet be taken as an opponent or float.
@@ -95,61 +95,49 @@ impl Search {
         let mut chooser = Chooser { checker, budget: Budget::for_bracket(bracket) };
         // Hope first that at most one resident floats and that it does not matter which: checking
         // the one the search picks is far cheaper than checking them all.
-        self.exits.choices.clear();
         if bracket.len().is_multiple_of(2) {
-            self.exits.choices.push(Floaters::default());
+            self.exits.reset(bracket, &[Floaters::default()]);
         } else {
-            let field = bracket.field;
-            let may_float = |&rank: &usize| !bracket.gives_bye(1) || field.may_meet(rank, field.seats.len());
-            let lowest_first = bracket.residents.clone().rev().filter(may_float);
-            self.exits.choices.extend(lowest_first.map(|rank| Floaters::default().with(rank)));
+            self.exits.reset_to_one(bracket);
         }
         let hoped = bracket.moved.len() <= bracket.residents.len()
             && self.run(bracket)?
             && chooser.is_ideal(bracket, self.open.next(0).as_slice());
         if !hoped {
-            self.exits.choices.clear();
-            chooser.best(bracket, &mut self.exits.choices)?;
+            self.choices.clear();
+            chooser.best(bracket, &mut self.choices)?;
+            self.exits.reset(bracket, &self.choices);
             let found = self.run(bracket)?;
             debug_assert!(found, "each of these choices leaves a bracket that can be paired");
         }
         Ok(&self.pairs)
     }
 
-    /// Finds the best candidate that floats one of `self.exits.choices`, if there is any.
+    /// Finds the best candidate that takes one of the exits, if there is any.
     fn run(&mut self, bracket: &Bracket) -> Result<bool, TooHard> {
-        let mut kinds = std::mem::take(&mut self.kinds);
-        kinds.clear();
-        self.exits.sort(bracket, &mut kinds);
-        let outcome = self.deepen(bracket, &kinds);
-        self.kinds = kinds;
-        outcome
-    }
-
-    fn deepen(&mut self, bracket: &Bracket, exits: &[Exit]) -> Result<bool, TooHard> {
-        let field = bracket.field;
+        let (field, kinds) = (bracket.field, self.exits.kinds.len());
         let start = Partial { cost: 0, wants: Wants::total(bracket.members().map(|rank| &field.seats[rank])) };
         self.budget = Budget::for_bracket(bracket);
         self.open.reset(field.size(), bracket.residents.clone());
         self.pairs.clear();
-        self.next_target = exits.iter().map(|exit| start.least_with(exit)).min().unwrap_or(Cost::MAX);
+        self.next_target = self.exits.kinds.iter().map(|exit| start.least_with(exit)).min().unwrap_or(Cost::MAX);
         while self.next_target != Cost::MAX {
             self.target = std::mem::replace(&mut self.next_target, Cost::MAX);
-            self.budget.spend(exits.len())?;
-            let mut rest = exits;
-            while let Some(first) = rest.first() {
-                let exits;
-                (exits, rest) =
-                    rest.split_at(rest.iter().take_while(|exit| self.exits.share_limbo(first, exit)).count());
-                self.live.clear();
-                for exit in exits {
-                    if self.meets_target(start.least_with(exit)) {
-                        self.live.push(*exit);
-                    }
+            self.budget.spend(kinds)?;
+            self.live.clear();
+            for at in 0..kinds {
+                let exit = self.exits.kinds[at];
+                if self.meets_target(start.least_with(&exit)) {
+                    self.live.push(exit);
+                }
+                if self.exits.kinds.get(at + 1).is_some_and(|next| self.exits.has_limbo(next, self.exits.limbo(&exit)))
+                {
+                    continue;
                 }
                 if !self.live.is_empty() && self.pair_moved(bracket, bracket.moved, start)? {
                     return Ok(true);
                 }
+                self.live.clear();
             }
         }
         Ok(false)
@@ -163,9 +151,12 @@ impl Search {
     }
 
     /// Whether some choice of floaters from the open residents could still meet the target.
-    #[inline]
+    #[inline(always)]
     fn prospect(&mut self, partial: Partial) -> Result<Prospect, TooHard> {
-        self.budget.spend(1 + self.live.len())?;
+        self.budget.spend(2)?;
+        if !self.meets_target(partial.cost) {
+            return Ok(Prospect::TooCostly);
+        }
         let mut prospect = Prospect::TooCostly;
         for index in 0..self.live.len() {
             let exit = &self.live[index];
@@ -178,7 +169,7 @@ impl Search {
         Ok(prospect)
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(bracket: &Bracket, partial: Partial, higher: usize, lower: usize) -> Partial {
         let (first, second) = (&bracket.field.seats[higher], &bracket.field.seats[lower]);
         let cost = if higher < bracket.residents.start {
@@ -190,6 +181,7 @@ impl Search {
     }
 
     /// Takes the first promising opponent of `higher` from rank `from` down out of the open set.
+    #[inline(always)]
     fn take_opponent(
         &mut self,
         bracket: &Bracket,
@@ -198,7 +190,7 @@ impl Search {
         mut from: usize,
     ) -> Result<Option<Partial>, TooHard> {
         let (field, mut hopeless) = (bracket.field, 0u32);
-        let class = |rank: usize| 1 << Wants::class(&field.seats[rank]);
+        let class = |rank: usize| 1 << field.seats[rank].colours.due() as u32;
         while let Some(lower) = field.next_opponent(higher, &self.open, from, |rank| hopeless & class(rank) == 0) {
             let next = Self::after(bracket, partial, higher, lower);
             self.open.remove(lower);
@@ -217,6 +209,7 @@ impl Search {
         Ok(None)
     }
 
+    #[cold]
     fn has_opponent(&mut self, bracket: &Bracket, partial: Partial, higher: usize) -> Result<bool, TooHard> {
         let found = self.take_opponent(bracket, partial, higher, bracket.residents.start)?.is_some();
         if found {

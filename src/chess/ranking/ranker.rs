@@ -7,7 +7,8 @@ use super::encounter::Encounters;
 use super::grid::Grid;
 use super::measure::{Facts, Measures, Totals};
 use super::rules::TiebreakRules;
-use crate::chess::{Event, PlayerId, Points, System, by_score};
+use crate::chess::by_score::ByScore;
+use crate::chess::{Event, PlayerId, Points, System};
 
 /// Ranks grids of one event. Clone one for each thread.
 #[derive(Debug, Clone)]
@@ -21,7 +22,7 @@ pub struct Ranker {
     /// By step and then player. Only those who were level at a step have a fresh value.
     values: Vec<f64>,
     order: Vec<PlayerId>,
-    spare: Vec<PlayerId>,
+    by_score: ByScore,
     ties: Vec<Range<usize>>,
 }
 
@@ -42,7 +43,7 @@ impl Ranker {
             totals: Totals::default(),
             fore: None,
             values: vec![0.0; rules.order.len() * players.len()],
-            spare: Vec::new(),
+            by_score: ByScore::default(),
             order: event.ids().collect(),
             ties: Vec::new(),
         }
@@ -101,8 +102,8 @@ impl Ranker {
                 self.order[ahead] = PlayerId::new(own.0);
             }
         } else {
-            self.order.iter_mut().enumerate().for_each(|(index, player)| *player = PlayerId::new(index));
-            by_score::sort(&mut self.order, &mut self.spare, |player| points[player.index()]);
+            let sorted = self.by_score.sort(points.iter().copied().zip(0..));
+            self.order.iter_mut().zip(sorted).for_each(|(slot, player)| *slot = PlayerId::new(player));
         }
     }
 

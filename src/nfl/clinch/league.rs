@@ -64,7 +64,7 @@ impl<'a> League<'a> {
         self.open.iter().flat_map(|game| game.teams).collect::<TeamSet>().size() == 2 * self.open.len()
     }
 
-    /// The final records after `chosen`, with `otherwise` for the open games that it leaves out.
+    /// The final records after `chosen`, with `otherwise` for the open games that it leaves out. They are not compared.
     pub fn finish(&self, chosen: &[Option<Outcome>], otherwise: impl Fn(&Fixture) -> Outcome) -> Records<1> {
         self.steps.update(|steps| steps + 1);
         let mut records = self.known.clone();
@@ -72,7 +72,7 @@ impl<'a> League<'a> {
             let outcome = outcome.unwrap_or_else(|| otherwise(game));
             records.enter(game, |_| outcome == Outcome::Win, |_| outcome == Outcome::Loss);
         }
-        records.settle(&self.fixtures);
+        records.add_up(&self.fixtures);
         records
     }
 }

@@ -19,6 +19,7 @@ const MOST_PASSES: usize = 64;
 pub fn verdict(race: &Race) -> Verdict {
     let Race { league, team, goal, ref chosen, assumed, .. } = *race;
     let mut records = league.finish(chosen, |_| Outcome::Win);
+    records.compare(&league.fixtures);
     records.above.iter_mut().for_each(|[above]| *above += 1);
     assumed.below.for_each(|rival| records.above[rival] = [0]);
     assumed.above.for_each(|rival| records.above[rival] = [TEAMS as i32 + 1]);

@@ -5,7 +5,7 @@ use super::{Lanes, lanes};
 use crate::model::Outcome;
 use crate::profile::RatingRules;
 use crate::rating::elo::{GapDivisor, LOGITS_PER_ELO, margin_factor};
-use crate::sim::lanes::{Dice, exp, larger, logit, smaller};
+use crate::sim::lanes::{Dice, by_lane, exp, larger, logit, smaller};
 
 /// [`crate::rating::elo::shift`], laid out for lanes and in log-odds.
 #[derive(Debug, Clone)]
@@ -37,9 +37,8 @@ impl EloUpdate {
             game.odds = lanes(|lane| 1.0 + exp(-game.gap[lane]));
         }
         for game in games.iter_mut() {
-            for (shift, &bucket) in game.shift.iter_mut().zip(&game.buckets) {
-                *shift = self.steps[bucket as usize % BUCKETS];
-            }
+            let buckets = by_lane(&game.buckets);
+            game.shift = lanes(|lane| self.steps[buckets[lane] as usize % BUCKETS]);
         }
         for game in games.iter_mut() {
             game.shift = lanes(|lane| {

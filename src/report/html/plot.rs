@@ -277,7 +277,12 @@ mod tests {
     use super::*;
 
     fn series(values: &[f64]) -> Series {
-        Series { key: String::new(), label: String::new(), values: values.to_vec(), shown: Vec::new() }
+        Series {
+            key: String::new(),
+            label: String::new(),
+            values: values.to_vec(),
+            shown: values.iter().map(f64::to_string).collect(),
+        }
     }
 
     #[test]

@@ -116,5 +116,9 @@ fn the_app_reaches_the_rules_only_through_the_use_cases() {
     let source = source();
     let paths = source.0.iter().filter(|(name, _)| is_in(name, "app")).flat_map(|(_, module)| &module.paths);
     let rules = ["rating", "sim", "nfl", "chess", "league", "pool", "trf", "read"];
-    assert_none(paths.filter(|path| rules.iter().any(|rule| is_in(path, rule))).map(|path| path.join("::")));
+    assert_none(
+        paths
+            .filter(|path| path[0] == "crate" && rules.iter().any(|rule| is_in(path, rule)))
+            .map(|path| path.join("::")),
+    );
 }

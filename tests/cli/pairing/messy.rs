@@ -1,6 +1,7 @@
 //! Whole events under seeded random edits, through the library.
 
 use elocast::options::*;
+use elocast::results::PairedBoard;
 use elocast::{ChessEvent, EventFile, Profile, Result, Source};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -75,14 +76,20 @@ fn messy_events_reach_the_office_and_are_undone_step_by_step() -> Result<()> {
             outcome
         };
         let open = || ChessEvent::open(desk.path("e.trf"), &profile);
+        (0..3).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, by_hand))));
         for round in 1..=ROUNDS {
-            (0..3).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, by_hand))));
             apply(&mut |event| event.pair(&PairOptions::default()).map(drop))?;
-            (0..2).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, by_hand))));
-            let boards =
-                1..=open()?.results(Some(round))?.round.boards.iter().filter(|board| board.black.is_some()).count();
-            let slips: Vec<_> = boards.map(|board| format!("{board}={}", RESULTS.choose(&mut dice).unwrap())).collect();
-            apply(&mut |event| event.enter_results(Some(round), &slips).map(drop))?;
+            // During the round, and after it: a walk-in may still be given a game then.
+            for _ in 0..2 {
+                (0..3).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, by_hand))));
+                let mut boards = open()?.results(Some(round))?.value.round.boards;
+                boards.retain(|board| board.black.is_some() && board.result.is_none());
+                let slip = |board: &PairedBoard| format!("{}={}", board.number, RESULTS.choose(&mut dice).unwrap());
+                let slips: Vec<_> = boards.iter().map(slip).collect();
+                if !slips.is_empty() {
+                    apply(&mut |event| event.enter_results(Some(round), &slips).map(drop))?;
+                }
+            }
         }
 
         let office = open()?.to_trf()?.value;
