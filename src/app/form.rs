@@ -21,13 +21,16 @@ pub struct Field {
     name: String,
     label: String,
     hint: String,
+    /// Unlike the hint, it stays in sight once the field is filled.
+    meaning: String,
     value: String,
     kind: Kind,
 }
 
 impl Field {
     fn new(name: &str, label: &str, kind: Kind) -> Self {
-        Self { name: name.into(), label: label.into(), hint: String::new(), value: String::new(), kind }
+        let [hint, meaning, value] = Default::default();
+        Self { name: name.into(), label: label.into(), hint, meaning, value, kind }
     }
 
     pub fn text(name: &str, label: &str) -> Self {
@@ -77,6 +80,10 @@ impl Field {
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: hint.into(), ..self }
+    }
+
+    pub fn explained(self, meaning: &str) -> Self {
+        Self { meaning: meaning.into(), ..self }
     }
 
     pub fn value(self, value: impl ToString) -> Self {

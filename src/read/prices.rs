@@ -27,7 +27,7 @@ const MARKETS: [(Goal, Names); 6] = [
     (Goal::FirstPick, &["first_pick", "no. 1 pick"]),
 ];
 /// The price on each side of a win total that is listed without any.
-const USUAL_PRICE: f64 = -110.0;
+const DEFAULT_PRICE: f64 = -110.0;
 
 fn goal(text: &str) -> Result<Option<Goal>> {
     let is_among = |names: Names| names.iter().any(|name| key(name) == key(text));
@@ -112,8 +112,8 @@ impl Layout {
             if prices == [None; 2] && market == Some(None) {
                 prices = std::mem::take(&mut sides);
             } else if prices == [None; 2] {
-                notes.info(format!("a win total with no prices is taken as {USUAL_PRICE} on each side"));
-                prices = [Price::from_american(USUAL_PRICE); 2];
+                notes.info(format!("a win total with no prices is taken as {DEFAULT_PRICE} on each side"));
+                prices = [Price::from_american(DEFAULT_PRICE); 2];
             }
             bets.push((
                 Bet::Over(total),

@@ -45,7 +45,7 @@ pub fn show(desk: &Desk, _: &Fields, screen: &mut Screen) -> Outcome<()> {
 
     let missing = |notes: &[crate::Note]| {
         let warnings = notes.iter().filter(|note| note.is_warning && !desk.entries.notes.contains(note));
-        warnings.map(|note| crate::app::advice::Notice::of_note(note).text).collect::<Vec<_>>().join(" ")
+        warnings.map(|note| crate::app::advice::Notice::of_note(note).text).collect::<Vec<_>>().join("\n")
     };
     let fide = Section::new("FIDE", "For FIDE", missing(&desk.event.to_trf()?.notes));
     screen.sections.push(fide.wide(Links::of("pills", [file("The TRF for the rating office", "fide.trf")])));

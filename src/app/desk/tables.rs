@@ -27,8 +27,8 @@ pub fn standings(desk: &Desk, _: &Fields, screen: &mut Screen) -> Outcome<()> {
 pub fn settings(desk: &Desk, _: &Fields, screen: &mut Screen) -> Outcome<()> {
     let settings = desk.file.settings().value.settings;
     let fields = settings.iter().map(|setting| {
-        Field::text(&setting.name, &format!("{}. {}", capitalised(&setting.name.replace('-', " ")), setting.meaning))
-            .value(&setting.value)
+        let label = capitalised(&setting.name.replace('-', " "));
+        Field::text(&setting.name, &label).explained(&setting.meaning).value(&setting.value)
     });
     let intro = format!("They are kept in the event's file, {}.", desk.shelved.source.name());
     screen.sections.push(

@@ -5,7 +5,7 @@ use crate::pool::rules::TotalRule;
 use crate::rating::normal::density;
 
 /// An NFL game's total where it has no line, and the standard deviation about that.
-const USUAL_TOTAL: f64 = 45.0;
+const DEFAULT_TOTAL: f64 = 45.0;
 const TOTAL_NOISE: f64 = 13.5;
 const MOST_TOTAL: u16 = 120;
 
@@ -30,7 +30,7 @@ impl<'a> Tiebreak<'a> {
         let game = game.or((0..week.slate.games.len()).max_by_key(|&game| week.slate.games[game].facts.kickoff))?;
         let facts = week.slate.games[game].facts;
         let weight =
-            |total: u16| density((f64::from(total) - facts.total.unwrap_or(USUAL_TOTAL)) / TOTAL_NOISE).max(1e-7);
+            |total: u16| density((f64::from(total) - facts.total.unwrap_or(DEFAULT_TOTAL)) / TOTAL_NOISE).max(1e-7);
         let all: f64 = (0..=MOST_TOTAL).map(weight).sum();
         let totals = match facts.score {
             Some(score) => vec![(score.home + score.away, 1.0)],

@@ -25,6 +25,12 @@ pub const POINTS: Names = &["points", "confidence", "confidence points", "pts", 
 pub const WEEK: Names = &["week", "wk", "leg", "round"];
 pub const SEASON: Names = &["season", "year"];
 
+/// False for the rows that an organiser keeps among the entrants'.
+pub fn is_entrant(name: &str) -> bool {
+    const RESULTS: [&str; 8] = ["winner", "winners", "result", "results", "actual", "answer", "answers", "answerkey"];
+    !RESULTS.iter().chain(&["total", "totals", "average", "spread"]).any(|&word| word == key(name))
+}
+
 /// A week's number from `13`, `Week 13` or `W13`.
 pub fn week(text: &str) -> Result<u16> {
     let word = key(text);

@@ -1,10 +1,10 @@
 //! Everyone's sheets: a row for each pick, a row for each entrant, a column for each, or a form's answers.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::cells;
-use super::columns::week;
+use super::columns::{is_entrant, week};
 use super::grid::{Cell, Grid, HINTS, Role, is_guess};
 use crate::input::date::{self, Dates};
 use crate::input::{Source, sheet, value};
@@ -13,13 +13,11 @@ use crate::model::{Error, Notes, Remedy, Result, Roster, limits};
 use crate::pool::MOST_PLAYERS;
 use crate::pool::typed::{Mistakes, TypedPick, TypedSheet, TypedSheets};
 
-/// Rows that an organiser keeps among the entrants'.
-const NOT_ENTRANTS: [&str; 10] =
-    ["winner", "winners", "result", "results", "actual", "answer", "answers", "answerkey", "total", "spread"];
-
 pub struct Reader<'a> {
     roster: &'a Roster,
     season: Option<i32>,
+    /// The seasons of the rows that were passed over.
+    other_seasons: BTreeSet<i64>,
     expects_guesses: bool,
     found: TypedSheets,
     entrants: HashMap<String, usize>,
@@ -41,7 +39,7 @@ fn week_in(title: &str) -> Option<u16> {
 impl<'a> Reader<'a> {
     pub fn new(roster: &'a Roster, season: Option<i32>, expects_guesses: bool) -> Self {
         let (found, entrants, listed, mistakes) = Default::default();
-        Self { roster, season, expects_guesses, found, entrants, listed, mistakes }
+        Self { roster, season, other_seasons: BTreeSet::new(), expects_guesses, found, entrants, listed, mistakes }
     }
 
     pub fn read(&mut self, source: &Source, notes: &mut Notes) -> Result<()> {
@@ -56,6 +54,10 @@ impl<'a> Reader<'a> {
             }
             if self.found.sheets[before..].iter().flat_map(|sheet| &sheet.picks).all(|pick| pick.team.is_err()) {
                 let season = self.season.map_or_else(String::new, |season| format!(" for {season}"));
+                if !self.other_seasons.is_empty() {
+                    let others = listed(self.other_seasons.iter().map(i64::to_string));
+                    return Err(Error::new(format!("there are no picks{season} here, only for {others}")).remedy(Remedy::Season));
+                }
                 let layouts = "the columns entry, pick and points; or a row or a column for each entrant, with games such as DAL @ PHI";
                 return Err(Error::new(format!("there are no picks{season} here; a file of sheets has {layouts}")).remedy(Remedy::Columns));
             }
@@ -117,8 +119,9 @@ impl<'a> Reader<'a> {
         let season = text(Role::Season).map(|text| value::whole(text, 1_000, 9_000)).transpose()?;
         let (name, line) = place(Role::Name).and_then(|column| row.get(column)).copied().unwrap_or(("", row[0].1));
         if season.zip(self.season).is_some_and(|(season, wanted)| season != i64::from(wanted)) {
+            self.other_seasons.extend(season);
             return Ok(());
-        } else if NOT_ENTRANTS.contains(&key(name).as_str()) && !is_list {
+        } else if !is_entrant(name) && !is_list {
             notes.info(format!("{file}: {} is not taken for an entrant", quoted(name)));
             return Ok(());
         }
@@ -141,7 +144,7 @@ impl<'a> Reader<'a> {
                 line,
             });
         }
-        if name.is_empty() {
+        if name.is_empty() || picks.is_empty() && key(name).is_empty() {
             picks
                 .iter()
                 .filter(|pick| pick.team.is_ok())

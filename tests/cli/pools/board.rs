@@ -27,6 +27,8 @@ fn every_layout_gives_the_same_board() {
         assert_eq!(board(&desk, sheets, "").0.to_lowercase(), BOARD.to_lowercase(), "{sheets}");
     }
     assert!(desk.write("sheets.csv", "a,b\n1,2\n").fail(&words(POOL)).contains("sheets.csv: there are no picks"));
+    let old = desk.write("sheets.csv", "season,week,entry,pick,points\n2004,1,Ann,KC,1\n").fail(&words(POOL));
+    assert!(old.contains("only for 2004") && old.contains("--season"), "{old}");
 }
 
 #[test]
