@@ -17,9 +17,9 @@ fn every_command_runs() {
     let commands = README
         .lines()
         .filter_map(|line| line.strip_prefix("elocast ").or(line.strip_prefix("cargo run --release -- ")));
-    // `update` needs the network; its own tests give it a server on loopback.
-    let printed: Vec<_> =
-        commands.filter(|line| !line.starts_with("update")).map(|line| desk.run(&words(line))).collect();
+    // `update` needs the network and `serve` never ends. Each has its own tests, on loopback.
+    let commands = commands.map(words).filter(|words| !["update", "serve"].contains(&words[0]));
+    let printed: Vec<_> = commands.map(|words| desk.run(&words)).collect();
     assert!(printed.len() >= 8);
     let sample = README.split("```text\n").nth(1).unwrap().split("...\n").next().unwrap();
     assert!(printed[0].starts_with(sample), "the README's sample is not the start of:\n{}", printed[0]);
