@@ -3,6 +3,7 @@
 use super::EventFile;
 use super::entries::refuse_allocated;
 use crate::api::answer::Answer;
+use crate::api::event::round_to_show;
 use crate::chess::desk::BoardChange;
 use crate::chess::swiss::Lineup;
 use crate::chess::{Bye, Event, Player, PlayerId};
@@ -155,7 +156,7 @@ impl EventFile {
         self.change(|event, notes| {
             let (id, mut first) = (enter(event, player, entry.missed, notes)?, event.rounds_paired() + 1);
             if entry.against_bye {
-                first = *event.settings.paired_together(event.rounds_paired()).start();
+                first = *event.settings.paired_together(round_to_show(event, Some(event.rounds_paired()))?).start();
                 let bye = Lineup::published(event, first)
                     .byes
                     .pop()

@@ -75,6 +75,7 @@ fn a_no_show_and_a_repeated_game_get_warnings() {
 #[test]
 fn boards_are_changed_by_hand_and_a_walk_in_takes_the_bye_player() {
     let desk = club();
+    assert!(desk.fail(&words("enter club.trf Hal --against-bye")).contains("no round is paired yet"));
     chess(&desk, "pair club.trf --save");
     assert_eq!(boards(&desk, "boards club.trf --flip 2"), "1-4 2-5 3-6 7-0");
     assert_eq!(boards(&desk, "boards club.trf --swap Di Flo"), "1-6 2-5 3-4 7-0");
