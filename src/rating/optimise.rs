@@ -19,16 +19,16 @@ const NUDGE: f64 = 1e-4;
 /// Picks the numbers to turn.
 pub type Knobs<'k> = &'k (dyn for<'a> Fn(&'a mut Profile) -> Vec<Knob<'a>> + Sync);
 
-struct Search<'a, L> {
+struct Search<'a> {
     start: &'a Profile,
     knobs: Knobs<'a>,
-    loss: L,
+    loss: &'a (dyn Fn(&Profile) -> f64 + Sync),
     control: &'a Control,
     /// The lowest loss yet and where it was, and the gradients taken.
     state: Mutex<(f64, Vec<f64>, u64)>,
 }
 
-impl<L: Fn(&Profile) -> f64 + Sync> Search<'_, L> {
+impl Search<'_> {
     /// The profile with each knob moved by so many steps, bouncing off the ends of its range.
     fn moved(&self, steps: &[f64]) -> Profile {
         let mut profile = self.start.clone();
@@ -44,7 +44,7 @@ impl<L: Fn(&Profile) -> f64 + Sync> Search<'_, L> {
     }
 }
 
-impl<L: Fn(&Profile) -> f64 + Sync> CostFunction for &Search<'_, L> {
+impl CostFunction for &Search<'_> {
     type Param = Vec<f64>;
     type Output = f64;
 
@@ -58,7 +58,7 @@ impl<L: Fn(&Profile) -> f64 + Sync> CostFunction for &Search<'_, L> {
     }
 }
 
-impl<L: Fn(&Profile) -> f64 + Sync> Gradient for &Search<'_, L> {
+impl Gradient for &Search<'_> {
     type Param = Vec<f64>;
     type Gradient = Vec<f64>;
 
@@ -80,7 +80,7 @@ impl<L: Fn(&Profile) -> f64 + Sync> Gradient for &Search<'_, L> {
 /// Minimises `loss`, which should be on the scale of a total log-likelihood. Reports [`GRADIENTS`] of progress.
 pub fn minimise(profile: &mut Profile, knobs: Knobs, loss: impl Fn(&Profile) -> f64 + Sync, control: &Control) {
     let (first, origin) = (loss(profile), vec![0.0; knobs(profile).len()]);
-    let search = Search { start: profile, knobs, loss, control, state: Mutex::new((first, origin, 0)) };
+    let search = Search { start: profile, knobs, loss: &loss, control, state: Mutex::new((first, origin, 0)) };
     loop {
         let (before, from, _) = search.state().clone();
         let solver = LBFGS::new(MoreThuenteLineSearch::new(), 20).with_tolerance_cost(first * TOLERANCE / 100.0);

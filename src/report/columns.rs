@@ -152,31 +152,26 @@ pub struct Builder<'a, R> {
 }
 
 impl<'a, R> Builder<'a, R> {
-    fn push<C: Into<Cell>>(
-        mut self,
-        key: Option<&str>,
-        heading: Option<&str>,
-        style: Style,
-        cell: impl Fn(&'a R) -> C,
-    ) -> Self {
-        let cells = self.rows.iter().map(|row| cell(row).into()).collect();
+    /// Takes a `dyn`, since a copy for each of hundreds of columns would slow the build.
+    fn push(mut self, key: Option<&str>, heading: Option<&str>, style: Style, cell: &dyn Fn(&'a R) -> Cell) -> Self {
+        let cells = self.rows.iter().map(cell).collect();
         self.table.columns.push(Column { key: key.map(Into::into), heading: heading.map(Into::into), style, cells });
         self
     }
 
     /// A column for both programs and people.
     pub fn column<C: Into<Cell>>(self, key: &str, heading: &str, style: Style, cell: impl Fn(&'a R) -> C) -> Self {
-        self.push(Some(key), Some(heading), style, cell)
+        self.push(Some(key), Some(heading), style, &|row| cell(row).into())
     }
 
     /// A column for programs only.
     pub fn data<C: Into<Cell>>(self, key: &str, cell: impl Fn(&'a R) -> C) -> Self {
-        self.push(Some(key), None, Style::Right, cell)
+        self.push(Some(key), None, Style::Right, &|row| cell(row).into())
     }
 
     /// A column for people only.
     pub fn shown<C: Into<Cell>>(self, heading: &str, style: Style, cell: impl Fn(&'a R) -> C) -> Self {
-        self.push(None, Some(heading), style, cell)
+        self.push(None, Some(heading), style, &|row| cell(row).into())
     }
 
     /// Hides the last column from people if it is empty. Programs still get it.
