@@ -1,6 +1,6 @@
 //! Byes and withdrawals.
 
-use super::EventFile;
+use super::{EventFile, PAIRED_ON_OLD_SCORES};
 use crate::api::answer::Answer;
 use crate::chess::{Bye, Event, PlayerId};
 use crate::model::{Error, Result};
@@ -70,7 +70,12 @@ impl EventFile {
         refuse_allocated(options.bye)?;
         let give = |event: &mut Event, player, round| event.request_bye(player, round, options.bye);
         let what = options.bye.map_or("cancelled the bye in".into(), |bye| format!("gave a {} in", bye.name()));
-        self.change(|event, _| for_players(event, &options.players, (&what, options.rounds.clone()), give))
+        self.change(|event, notes| {
+            if options.rounds.iter().any(|&round| round < event.rounds_paired()) {
+                notes.warn(PAIRED_ON_OLD_SCORES);
+            }
+            for_players(event, &options.players, (&what, options.rounds.clone()), give)
+        })
     }
 
     /// Takes players out of the remaining rounds, or puts them back in.

@@ -24,6 +24,8 @@ pub use rounds::{ApartOptions, BoardEdits};
 pub use seen::SeenGame;
 pub use start::StartOptions;
 
+const PAIRED_ON_OLD_SCORES: &str = "the rounds so far were paired on the old scores, so a checker may report them";
+
 /// An event that a director is running: a TRF in memory, and the changes that can be made to it.
 ///
 /// A change that fails leaves the event as it was. [`EventFile::update`] makes changes to a file on disk.

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::EventFile;
+use super::{EventFile, PAIRED_ON_OLD_SCORES};
 use crate::api::answer::Answer;
 use crate::chess::ranking::Criterion;
 use crate::chess::timetable::TimeControl;
@@ -208,7 +208,7 @@ impl EventFile {
                 }
             }
             if event.settings.scoring != scoring && event.rounds_paired() > 1 && !event.is_scheduled() {
-                notes.warn("the rounds so far were paired on the old scores, so a checker may report them");
+                notes.warn(PAIRED_ON_OLD_SCORES);
             }
             Ok(if changed.is_empty() { "changed no setting".into() } else { format!("set {}", changed.join(", ")) })
         })

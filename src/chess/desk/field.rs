@@ -55,7 +55,12 @@ impl Event {
         let is_below = |other: &Player| {
             if self.paired == 0 { other.seeding() > player.seeding() } else { other.rating < player.rating }
         };
-        let seat = order.iter().position(|&other| is_below(self.player(other))).unwrap_or(order.len());
+        // A rating corrected since round 1 stands out of order, so take the seat with the fewest on the wrong side.
+        let gains = order.iter().scan(0, |gain, &other| {
+            *gain += if is_below(self.player(other)) { -1 } else { 1 };
+            Some(*gain)
+        });
+        let seat = [0].into_iter().chain(gains).enumerate().max_by_key(|&(_, gain)| gain).map_or(0, |(seat, _)| seat);
         order.insert(seat, id);
         if self.paired == 0 {
             self.number_in(&order);

@@ -52,6 +52,27 @@ fn the_office_copy_numbers_a_late_entry_by_rating_and_lists_what_is_missing() {
 }
 
 #[test]
+fn a_corrected_rating_does_not_lift_a_late_entry_over_the_field() {
+    let desk = club();
+    for line in ["pair club.trf --save", "edit club.trf Ada --rating 1000", "enter club.trf Hal --rating 1100"] {
+        chess(&desk, line);
+    }
+    chess(&desk, "convert club.trf --output office.trf");
+    assert!(column(&desk, "players office.trf", "name").ends_with("Flo Hal Gus"));
+}
+
+#[test]
+fn paying_a_missed_round_after_the_next_is_paired_gets_a_warning() {
+    let desk = club();
+    for line in ["pair club.trf --save", "result club.trf 1=1-0 2=0-1 3=1-0", "enter club.trf Hal"] {
+        chess(&desk, line);
+    }
+    assert!(!notes(&desk, "bye club.trf Hal --round 1").contains("old scores"));
+    chess(&desk, "pair club.trf --save");
+    assert!(notes(&desk, "bye club.trf Hal --round 1 --points zero").contains("old scores"));
+}
+
+#[test]
 fn coming_back_restores_the_byes_that_were_asked_for() {
     let desk = club();
     chess(&desk, "bye club.trf Cy --round 3");

@@ -12,15 +12,16 @@ use crate::support::Desk;
 const ROUNDS: usize = 5;
 const RESULTS: [&str; 9] = ["1-0", "0-1", "1/2", "1-0", "0-1", "+-", "--", "1/2-0", "0-0 played"];
 
-/// One thing that happens at a desk. It may well be refused.
-fn meddle(event: &mut EventFile, dice: &mut Xoshiro256PlusPlus, by_hand: bool) -> Result<()> {
+/// One thing that happens at a desk in `round`. It may well be refused. Only `by_hand` may it leave pairings that the
+/// rules would not have made, as any change to an earlier round's scores can.
+fn meddle(event: &mut EventFile, dice: &mut Xoshiro256PlusPlus, round: usize, by_hand: bool) -> Result<()> {
     let count = event.entry_list().players.len();
     let [one, other] = [(); 2].map(|()| dice.random_range(1..=count).to_string());
     let number = dice.random_range(1000..2400);
     match dice.random_range(0..if by_hand { 10 } else { 5 }) {
         0 => {
             let mut bye = ByeOptions::default();
-            (bye.players, bye.rounds) = (vec![one], vec![dice.random_range(1..=ROUNDS)]);
+            (bye.players, bye.rounds) = (vec![one], vec![dice.random_range(if by_hand { 1 } else { round }..=ROUNDS)]);
             event.request_bye(&bye).map(drop)
         }
         1 => {
@@ -76,12 +77,12 @@ fn messy_events_reach_the_office_and_are_undone_step_by_step() -> Result<()> {
             outcome
         };
         let open = || ChessEvent::open(desk.path("e.trf"), &profile);
-        (0..3).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, by_hand))));
+        (0..3).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, 1, by_hand))));
         for round in 1..=ROUNDS {
             apply(&mut |event| event.pair(&PairOptions::default()).map(drop))?;
             // During the round, and after it: a walk-in may still be given a game then.
             for _ in 0..2 {
-                (0..3).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, by_hand))));
+                (0..3).for_each(|_| drop(apply(&mut |event| meddle(event, &mut dice, round, by_hand))));
                 let mut boards = open()?.results(Some(round))?.value.round.boards;
                 boards.retain(|board| board.black.is_some() && board.result.is_none());
                 let slip = |board: &PairedBoard| format!("{}={}", board.number, RESULTS.choose(&mut dice).unwrap());
